@@ -10,7 +10,7 @@ use super::set_aside::confined;
 use super::{
     Archive, ArticleId, Error, Progress, Reader, Result, Stage, ThreadId, batches, listing, threading,
 };
-use crate::article::{Article, Head, Raw, body_digest};
+use crate::article::{Body, Head, Raw, body_digest};
 
 /// Each query names the rows that break one rule.
 const RULES: &[(&str, &str)] = &[
@@ -169,7 +169,7 @@ fn check_derived(reader: &Reader, id: ArticleId, raw: &Raw, slots: &[Slot]) -> R
     let claims = "SELECT start, sentence FROM claims WHERE article = ?";
     let claims = reader.all(claims, [id], |row| <(u32, String)>::try_from(row))?;
     if !claims.is_empty() {
-        let text = Article::parse(raw).body.text;
+        let text = Body::of(raw).text;
         let is_there = |(start, sentence): &(u32, String)| {
             text.get(*start as usize..).is_some_and(|rest| rest.starts_with(sentence))
         };

@@ -1,5 +1,7 @@
 //! Reading the stored bytes of an article, and of its differing copies.
 
+use rusqlite::Row;
+
 use super::correction::Corrections;
 use super::packing::{self, Unpacking};
 use super::reader::{missing, unreadable};
@@ -40,27 +42,36 @@ impl Reader<'_> {
     }
 
     pub(super) fn packed(&self, id: u32) -> Result<Packed> {
-        Ok(Packed { corrections: self.stored_corrections(ArticleId(id))?, ..self.uncorrected(id)? })
+        self.stored_copy(id, true)
+    }
+
+    pub(super) fn uncorrected(&self, id: u32) -> Result<Packed> {
+        self.stored_copy(id, false)
     }
 
     pub(super) fn stored_corrections(&self, id: ArticleId) -> Result<Corrections> {
         let stored = "SELECT entries FROM corrections WHERE article = ?";
-        let corrections = self.first(stored, [id], |row| {
-            serde_json::from_slice(row.get_ref(0)?.as_bytes()?).map_err(|_| unreadable(0))
-        })?;
-        Ok(corrections.unwrap_or_default())
+        Ok(self.first(stored, [id], |row| corrections(row, 0))?.unwrap_or_default())
     }
 
-    pub(super) fn uncorrected(&self, id: u32) -> Result<Packed> {
-        let stored = "SELECT format, arrived, charset, dictionary, packed FROM contents WHERE id = ?";
-        let row = self.first(stored, [id], |row| {
-            let format = Format::from_code(row.get(0)?).ok_or_else(|| unreadable(0))?;
-            let charset = row.get_ref(2)?.as_bytes_or_null()?.and_then(Charset::named);
-            Ok((format, row.get(1)?, charset, row.get::<_, Option<u32>>(3)?, row.get(4)?))
+    fn stored_copy(&self, id: u32, is_corrected: bool) -> Result<Packed> {
+        let stored = "SELECT format, arrived, charset, dictionary, packed, entries
+                      FROM contents LEFT JOIN corrections ON article = id AND ?2 WHERE id = ?1";
+        let row = self.first(stored, (id, is_corrected), |row| {
+            let packed = Packed {
+                id,
+                format: Format::from_code(row.get(0)?).ok_or_else(|| unreadable(0))?,
+                arrived: row.get(1)?,
+                charset: row.get_ref(2)?.as_bytes_or_null()?.and_then(Charset::named),
+                dictionary: None,
+                frame: row.get(4)?,
+                corrections: corrections(row, 5)?,
+            };
+            Ok((packed, row.get::<_, Option<u32>>(3)?))
         })?;
-        let (format, arrived, charset, dictionary, frame) = row.ok_or_else(|| missing("stored copy", id))?;
+        let (packed, dictionary) = row.ok_or_else(|| missing("stored copy", id))?;
         let dictionary = dictionary.map(|id| self.archive.dictionaries.get(self.sql(), id)).transpose()?;
-        Ok(Packed { id, format, arrived, charset, dictionary, frame, corrections: Corrections::default() })
+        Ok(Packed { dictionary, ..packed })
     }
 
     /// How many later copies have a body that differs from the first.
@@ -87,6 +98,11 @@ impl Reader<'_> {
             [content],
         )
     }
+}
+
+fn corrections(row: &Row, column: usize) -> rusqlite::Result<Corrections> {
+    let read = |json| serde_json::from_slice(json).map_err(|_| unreadable(column));
+    row.get_ref(column)?.as_bytes_or_null()?.map_or_else(|| Ok(Corrections::default()), read)
 }
 
 /// SQLite refuses to change a row that differs from its index.

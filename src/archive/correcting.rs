@@ -14,7 +14,7 @@ use super::derive::ScanContext;
 use super::operator_file::{Flaw, with_entry, without_entries};
 use super::session::Session;
 use super::{Archive, ArticleId, Error, Progress, Reader, Result, heads, publish};
-use crate::article::{Article, MessageId};
+use crate::article::{Body, MessageId};
 use crate::figures;
 
 #[derive(Default, Deserialize)]
@@ -132,7 +132,7 @@ impl Reader<'_> {
             }
         }
         if last.ruling().is_some() {
-            let text = Article::parse(&amendment.apply(self.received(id)?)).body.text;
+            let text = Body::of(&amendment.apply(self.received(id)?)).text;
             let article = ScanContext { text, rulings: corrections.rulings(), ..self.scan_context(id)? };
             let mut scan = figures::scan(&article.text, &article.context(self.archive.rulebook()));
             if let Some(Err(why)) = scan.outcomes.pop() {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::search::Query;
 use super::{ArticleId, Error, Reader, Result};
-use crate::article::{Article, MessageId};
+use crate::article::{Body, MessageId};
 use crate::chess::Rulebook;
 use crate::figures::export::{Citation, Counts, Exporter, Format};
 use crate::figures::{Figure, Kind};
@@ -41,7 +41,7 @@ impl FigureExport {
         let article = reader.summary(id)?;
         // Only a game's comments are in the text.
         let has_game = figures.iter().any(|figure: &Figure| matches!(figure.kind, Kind::Game(_)));
-        let text = if has_game { Article::parse(&reader.raw(id)?).body.text } else { String::new() };
+        let text = if has_game { Body::of(&reader.raw(id)?).text } else { String::new() };
         for figure in &figures {
             let citation = Citation {
                 message_id: &article.message_id,

@@ -1,5 +1,6 @@
 //! A pooled connection, held for one consistent look at the archive.
 
+use std::borrow::Cow;
 use std::sync::PoisonError;
 
 use rusqlite::types::{FromSqlError, Type};
@@ -95,12 +96,11 @@ pub(super) trait Columns {
 
 impl Columns for Row<'_> {
     fn text(&self, column: usize) -> rusqlite::Result<String> {
-        Ok(String::from_utf8_lossy(self.get_ref(column)?.as_bytes()?).into_owned())
+        Ok(lossy(self.get_ref(column)?.as_bytes()?).into_owned())
     }
 
     fn message_id(&self, column: usize) -> rusqlite::Result<MessageId> {
-        MessageId::parse(&String::from_utf8_lossy(self.get_ref(column)?.as_bytes()?))
-            .ok_or_else(|| unreadable(column))
+        MessageId::parse(&lossy(self.get_ref(column)?.as_bytes()?)).ok_or_else(|| unreadable(column))
     }
 
     fn group_name(&self, column: usize) -> rusqlite::Result<GroupName> {
@@ -111,6 +111,11 @@ impl Columns for Row<'_> {
         let time: Option<i64> = self.get(column)?;
         time.map(|time| Ok(Date::new(time, self.get(column + 1)?))).transpose()
     }
+}
+
+/// The lossy reading is the slower, even where nothing is lost.
+fn lossy(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }
 
 pub(super) fn unreadable(column: usize) -> rusqlite::Error {

@@ -112,8 +112,11 @@ impl Store {
 /// Adds a row to `contents`, or replaces the one with this id.
 fn write_content(transaction: &Transaction, id: Option<u32>, raw: &Raw, frame: &Frame) -> Result<u32> {
     let charset = raw.charset.map(|charset| charset.label());
+    if let Some(id) = id {
+        transaction.execute("DELETE FROM contents WHERE id = ?", [id])?;
+    }
     transaction.insert(
-        "REPLACE INTO contents (id, format, arrived, charset, dictionary, packed) VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO contents (id, format, arrived, charset, dictionary, packed) VALUES (?, ?, ?, ?, ?, ?)",
         (id, raw.format.code(), raw.arrived, charset, frame.dictionary, &frame.bytes),
     )
 }

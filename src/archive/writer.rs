@@ -10,11 +10,13 @@ use super::{Archive, Incoming, Mark, Progress, Reader, Result, heads, listing, p
 use crate::article::{MessageId, RepairCounts};
 
 /// A batch is one transaction: large enough to be quick, small enough that a removal hardly waits.
-const BATCH_ARTICLES: usize = 10_000;
-const BATCH_BYTES: usize = 24 << 20;
-/// A batch is packed in parcels of this many articles, while the next are read.
-const PARCEL_ARTICLES: usize = 2000;
+const BATCH_PARCELS: usize = 4;
 const BATCH_AGE: Duration = Duration::from_secs(5);
+/// Articles are packed on other threads, in parcels of this many.
+const PARCEL_ARTICLES: usize = 2000;
+/// These wait for the next batch, so that the other threads have work while one is written.
+const PARCELS_AHEAD: usize = 2;
+const MOST_UNSTORED_BYTES: usize = 40 << 20;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct WriterOptions {
@@ -41,13 +43,13 @@ pub struct Writer<'a> {
     session: Session<'a>,
     progress: &'a dyn Progress,
     store: Store,
-    batch: Batch,
+    unstored: Unstored,
     tally: Tally,
     _lock: Lock,
 }
 
 #[derive(Default)]
-struct Batch {
+struct Unstored {
     parcels: Vec<Parcel>,
     /// Those that are in no parcel yet.
     articles: Vec<Incoming>,
@@ -68,7 +70,7 @@ impl Archive {
             session,
             progress,
             store,
-            batch: Batch::default(),
+            unstored: Unstored::default(),
             tally: Tally::default(),
             _lock: lock,
         };
@@ -88,31 +90,33 @@ impl<'a> Writer<'a> {
 
     /// Stores an article, hidden until [`Writer::finish`].
     pub fn add(&mut self, article: Incoming) -> Result<()> {
-        let batch = &mut self.batch;
-        batch.bytes += article.raw.bytes.len();
-        batch.articles.push(article);
-        let is_stale = batch.begun.get_or_insert_with(Instant::now).elapsed() > BATCH_AGE;
-        let is_full = batch.parcels.len() * PARCEL_ARTICLES + batch.articles.len() >= BATCH_ARTICLES
-            || batch.bytes >= BATCH_BYTES;
-        if is_full || is_stale || self.progress.is_interrupted() {
+        let unstored = &mut self.unstored;
+        unstored.bytes += article.raw.bytes.len();
+        unstored.articles.push(article);
+        let is_stale = unstored.begun.get_or_insert_with(Instant::now).elapsed() > BATCH_AGE;
+        if is_stale || unstored.bytes >= MOST_UNSTORED_BYTES || self.progress.is_interrupted() {
             self.commit()?;
-        } else if batch.articles.len() >= PARCEL_ARTICLES {
+        } else if unstored.articles.len() >= PARCEL_ARTICLES {
             self.send_parcel()?;
+            if self.unstored.parcels.len() == BATCH_PARCELS + PARCELS_AHEAD {
+                let batch = self.unstored.parcels.drain(..BATCH_PARCELS).collect();
+                self.unstored.bytes -= self.store_batch(batch, Vec::new())?;
+            }
         }
         self.progress.proceed()
     }
 
     fn send_parcel(&mut self) -> Result<()> {
-        let articles = std::mem::take(&mut self.batch.articles);
-        self.batch.parcels.push(self.store.pack(&self.session, articles)?);
+        let articles = std::mem::take(&mut self.unstored.articles);
+        self.unstored.parcels.push(self.store.pack(&self.session, articles)?);
         Ok(())
     }
 
-    /// Remembers how far a source has been read, in the same commit as the articles added so far.
+    /// Remembers how far a source has been read, in a commit that has all the articles added so far.
     pub fn set_mark(&mut self, source: &str, mark: Mark) {
-        match self.batch.marks.last_mut() {
+        match self.unstored.marks.last_mut() {
             Some((last, reached)) if last == source => *reached = mark,
-            _ => self.batch.marks.push((source.to_owned(), mark)),
+            _ => self.unstored.marks.push((source.to_owned(), mark)),
         }
     }
 
@@ -160,19 +164,25 @@ impl<'a> Writer<'a> {
         self.session.reader()
     }
 
-    /// Stores what has been added so far, as happens by itself after each batch.
+    /// Stores what has been added so far, as happens by itself every few seconds.
     pub fn commit(&mut self) -> Result<()> {
         self.send_parcel()?;
-        let Batch { parcels, marks, .. } = std::mem::take(&mut self.batch);
-        let transaction = self.session.write()?;
+        let Unstored { parcels, marks, .. } = std::mem::take(&mut self.unstored);
+        self.store_batch(parcels, marks).map(drop)
+    }
+
+    /// Returns the bytes that its articles had.
+    fn store_batch(&mut self, parcels: Vec<Parcel>, marks: Vec<(String, Mark)>) -> Result<usize> {
+        let (transaction, mut bytes) = (self.session.write()?, 0);
         for packed in parcels.into_iter().flatten() {
             for (frame, article) in packed? {
                 self.store.insert(&transaction, &article, &frame, &mut self.tally)?;
+                bytes += article.raw.bytes.len();
             }
         }
         for (source, mark) in marks {
             mark.store(&transaction, &source)?;
         }
-        transaction.commit()
+        transaction.commit().map(|()| bytes)
     }
 }

@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use super::bytes::lines;
 use super::charset::{self, Charset, with_newlines};
+use super::head::Outline;
 use super::html::{self, Blockquotes, Page};
 use super::mime::{Entity, flowed, inline};
-use super::{DEEPEST_MIME, Fields, Head, Raw, Repair, Repairs, words};
+use super::{DEEPEST_MIME, Fields, Raw, Repair, Repairs, words};
 
 /// Opens the line above a text attachment.
 pub(super) const CAPTION: &str = "[attachment: ";
@@ -42,13 +43,18 @@ pub struct Attachment {
 }
 
 impl Body {
-    pub fn parse(raw: &Raw, head: &Head) -> Self {
+    /// For those who need nothing that the headers say.
+    pub fn of(raw: &Raw) -> Self {
+        Self::under(Outline::of(raw), raw)
+    }
+
+    pub(super) fn under(outline: Outline, raw: &Raw) -> Self {
         let mut walk = Walk {
             named: raw.charset.filter(|_| raw.format.is_as_posted()),
-            presumed: head.charset(),
+            presumed: outline.charset,
             ..Walk::default()
         };
-        walk.entity(&head.entity(&raw.message()), 0);
+        walk.entity(&outline.entity(&raw.message()), 0);
         walk.finish()
     }
 }

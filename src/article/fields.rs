@@ -3,7 +3,7 @@
 //! Liberties taken: a space before the colon, a fold that lost its indent, and no blank line before
 //! the body. mailparse takes any line for a header, so it cannot tell where such a body starts.
 
-use super::bytes::split_line;
+use super::bytes::{at_most, split_line};
 use crate::wire::mbox::Separator;
 
 /// Headers that prose does not start a line with by chance, as it may with `Note:` or `White:`.
@@ -71,6 +71,8 @@ impl Field<'_> {
 #[derive(Clone)]
 pub struct Fields<'a> {
     rest: &'a [u8],
+    /// Where the name at the start of `rest` ends, if that was seen in looking for the last header's end.
+    name_end: Option<usize>,
     damaged: bool,
 }
 
@@ -78,7 +80,7 @@ impl<'a> Fields<'a> {
     pub fn of(message: &'a [u8]) -> Self {
         // UUCP mail may open with `>From site!user` lines.
         let stray = if message.starts_with(b">From ") { stray_lines(message) } else { None };
-        Self { rest: &message[stray.unwrap_or(0)..], damaged: false }
+        Self { rest: &message[stray.unwrap_or(0)..], name_end: None, damaged: false }
     }
 
     /// The first value of this header.
@@ -107,7 +109,8 @@ impl<'a> Iterator for Fields<'a> {
     type Item = Field<'a>;
 
     fn next(&mut self) -> Option<Field<'a>> {
-        let (name, value_start) = name_of(self.rest)?;
+        let (name, value_start) =
+            name_ending(self.name_end.take().or_else(|| name_end(self.rest)), self.rest)?;
         let mut after = split_line(&self.rest[value_start..]).1;
         // A line of spaces ends the headers, unless they plainly go on below it.
         let mut first_blank = None;
@@ -119,9 +122,10 @@ impl<'a> Iterator for Fields<'a> {
             } else if let Some(blank) = first_blank {
                 after = if opens_with_well_known(after) { after } else { blank };
                 break;
-            } else if name_end(after).is_none()
-                && let Some(length) = stray_lines(after)
-            {
+            } else if let Some(end) = name_end(after) {
+                self.name_end = Some(end);
+                break;
+            } else if let Some(length) = stray_lines(after) {
                 self.damaged = true;
                 after = &after[length..];
             } else {
@@ -156,16 +160,18 @@ pub fn stray_opening(message: &[u8]) -> Option<usize> {
 
 /// Where the name ends, if a colon follows it at once.
 fn name_end(line: &[u8]) -> Option<usize> {
-    let end = line.iter().take(LONGEST_NAME).position(|&byte| byte == b':' || !byte.is_ascii_graphic())?;
+    let end =
+        at_most(line, LONGEST_NAME).iter().position(|&byte| byte == b':' || !byte.is_ascii_graphic())?;
     // RFC 5322 lets a name open with any mark, but these open a quotation, an address or a boundary.
-    let opens_well = !b">|:<\"([{".contains(&line[0]) && !line.starts_with(b"--");
+    let opens_well =
+        !matches!(line[0], b'>' | b'|' | b':' | b'<' | b'"' | b'(' | b'[' | b'{') && !line.starts_with(b"--");
     let is_name = opens_well && line[..end].iter().any(u8::is_ascii_alphanumeric);
     (is_name && line[end] == b':' && !line[end..].starts_with(b"://")).then_some(end)
 }
 
-/// The header's name, and the offset after its colon.
-fn name_of(line: &[u8]) -> Option<(&str, usize)> {
-    if let Some(end) = name_end(line) {
+/// The header's name, and the offset after its colon. `end` is what [`name_end`] says of the line.
+fn name_ending(end: Option<usize>, line: &[u8]) -> Option<(&str, usize)> {
+    if let Some(end) = end {
         return Some((std::str::from_utf8(&line[..end]).ok()?, end + 1));
     }
     let colon =
@@ -179,7 +185,7 @@ fn is_well_known(name: &str) -> bool {
 }
 
 fn opens_with_well_known(text: &[u8]) -> bool {
-    name_of(text).is_some_and(|(name, _)| is_well_known(name))
+    name_ending(name_end(text), text).is_some_and(|(name, _)| is_well_known(name))
 }
 
 /// The length of a few lines that are no headers, if the headers plainly go on after them.

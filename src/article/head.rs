@@ -47,9 +47,43 @@ pub struct Head {
     pub repairs: Repairs,
     /// The message up to its body.
     block: Vec<u8>,
-    /// Of header bytes that are neither ASCII nor UTF-8.
-    charset: Option<Charset>,
+    pub(super) outline: Outline,
+}
+
+/// All that a reader of the body needs to know of the headers.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Outline {
+    /// The bytes before the body.
+    pub length: usize,
+    /// Of header bytes that are neither ASCII nor UTF-8. The body's undeclared text shares it.
+    pub charset: Option<Charset>,
     is_mime: bool,
+}
+
+impl Outline {
+    pub fn of(raw: &Raw) -> Self {
+        Self::read(raw, &raw.headed()).0
+    }
+
+    fn read<'a>(raw: &Raw, message: &'a [u8]) -> (Self, Common<'a>, Fields<'a>) {
+        // Enough to tell that the headers are over the limit, without reading all that there may be.
+        let message = at_most(message, 2 * LARGEST_HEAD);
+        let mut fields = Fields::of(message);
+        let common = Common::gather(&mut fields);
+        let length = message.len() - fields.body().len();
+        let is_unicode = str::from_utf8(&message[..length]).is_ok();
+        let charset = (!is_unicode).then(|| raw.charset.unwrap_or_else(|| header_charset(message)));
+        (Self { length, charset, is_mime: common.content.is_some() }, common, fields)
+    }
+
+    /// The message that these headers came from, as the top of its MIME tree.
+    pub fn entity<'a>(&self, message: &'a [u8]) -> Entity<'a> {
+        if self.is_mime {
+            Entity::parse(message)
+        } else {
+            Entity::plain(message.get(self.length..).unwrap_or_default())
+        }
+    }
 }
 
 /// The first value of each header that most articles are read by. The rest are looked up when needed.
@@ -96,16 +130,9 @@ impl Head {
     pub fn parse(raw: &Raw) -> Self {
         let message = raw.headed();
         let has_stray_opening = raw.format == Format::Mail && message.len() < raw.bytes.len();
-        // Enough to tell that the headers are over the limit, without reading all that there may be.
-        let message = at_most(&message, 2 * LARGEST_HEAD);
-        let mut fields = Fields::of(message);
-        let common = Common::gather(&mut fields);
-        let body = fields.body();
-        let block = &message[..message.len() - body.len()];
+        let (outline, common, fields) = Outline::read(raw, &message);
+        let ((block, body), charset) = (message.split_at(outline.length), outline.charset);
         let first_of = |names: &[&str]| names.iter().find_map(|name| Fields::value(block, name));
-
-        let charset =
-            str::from_utf8(block).is_err().then(|| raw.charset.unwrap_or_else(|| header_charset(message)));
         let text = |value: Option<&[u8]>| words::tidy(&words::decode(value.unwrap_or_default(), charset));
 
         let message_id = (common.message_id.and_then(|id| MessageId::from_header(&words::decode_ids(id))))
@@ -161,19 +188,18 @@ impl Head {
             original: is_ours.then(|| Original::in_headers(block)).flatten(),
             repairs,
             block: block.to_vec(),
-            charset,
-            is_mime: common.content.is_some(),
+            outline,
         }
     }
 
     /// Every header in order, unfolded and decoded.
     pub fn headers(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
-        Fields::of(&self.block).map(|field| (field.name, words::decode(field.value, self.charset)))
+        Fields::of(&self.block).map(|field| (field.name, words::decode(field.value, self.outline.charset)))
     }
 
     /// The first header of this name, in any case.
     pub fn header(&self, name: &str) -> Option<Cow<'_, str>> {
-        Fields::value(&self.block, name).map(|value| words::decode(value, self.charset))
+        Fields::value(&self.block, name).map(|value| words::decode(value, self.outline.charset))
     }
 
     /// Whether the subject opens with `Re:` or one of its translations.
@@ -184,25 +210,6 @@ impl Head {
     /// The subject less `Re:`, list tags and case.
     pub fn topic(&self) -> String {
         subject::stripped(&self.subject).0.to_lowercase()
-    }
-
-    /// The charset of its raw bytes, which the body's undeclared text shares.
-    pub(super) fn charset(&self) -> Option<Charset> {
-        self.charset
-    }
-
-    /// The bytes before the body.
-    pub(super) fn length(&self) -> usize {
-        self.block.len()
-    }
-
-    /// The message that these headers came from, as the top of its MIME tree.
-    pub(super) fn entity<'a>(&self, message: &'a [u8]) -> Entity<'a> {
-        if self.is_mime {
-            Entity::parse(message)
-        } else {
-            Entity::plain(message.get(self.length()..).unwrap_or_default())
-        }
     }
 }
 

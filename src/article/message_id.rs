@@ -98,7 +98,7 @@ impl MessageId {
         let mut id = String::with_capacity(bare.len().min(LONGEST) + 2);
         id.push('<');
         match std::str::from_utf8(bare) {
-            Ok(text) if bare.iter().all(|&byte| is_id_byte(byte)) => id.push_str(text),
+            Ok(text) if bare.iter().fold(true, |all, &byte| all & is_id_byte(byte)) => id.push_str(text),
             _ => {
                 for &byte in bare.iter().filter(|byte| !byte.is_ascii_whitespace()) {
                     if is_id_byte(byte) {
@@ -127,10 +127,10 @@ impl fmt::Display for MessageId {
 }
 
 fn is_id_byte(byte: u8) -> bool {
-    byte.is_ascii_graphic() && byte != b'<' && byte != b'>'
+    byte.is_ascii_graphic() & (byte != b'<') & (byte != b'>')
 }
 
 /// Deja News cut long articles into parts and numbered their IDs, even where there was one part.
 fn without_deja_suffix(id: &str) -> &str {
-    id.trim_end_matches("#1/1")
+    std::iter::successors(Some(id), |id| id.strip_suffix("#1/1")).last().unwrap_or(id)
 }

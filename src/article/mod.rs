@@ -57,7 +57,7 @@ pub struct Article {
 impl Article {
     pub fn parse(raw: &Raw) -> Self {
         let head = Head::parse(raw);
-        Self { body: Body::parse(raw, &head), head }
+        Self { body: Body::under(head.outline, raw), head }
     }
 
     pub fn repairs(&self) -> Repairs {

@@ -35,6 +35,12 @@ impl CellName {
         };
         Some(Self { file: file.into(), rank })
     }
+
+    /// Quicker than formatting, which shows in a file of games.
+    pub fn append_to(self, text: &mut String) {
+        text.push(self.file);
+        text.push_str(itoa::Buffer::new().format(self.rank));
+    }
 }
 
 impl fmt::Display for CellName {

@@ -55,6 +55,12 @@ impl Setup {
         PositionKey(if self.may_turn() { self.least_hash::<16>() } else { self.least_hash::<4>() })
     }
 
+    /// Changes in the course of a game whenever the men on the board do, wherever they stand.
+    pub fn census(&self) -> u64 {
+        let men = Color::BOTH.into_iter().flat_map(|color| self.men(color));
+        men.map(|(_, man)| SQUARE_HASHES[2 * man.kind() + man.color().index()]).fold(0, u64::wrapping_add)
+    }
+
     fn hash_on_any_board(&self, symmetry: Symmetry) -> u64 {
         let (shape, size) = (self.shape(), self.size());
         let place = |square| SQUARE_HASHES[symmetry.cell(square, shape).index()];

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::betza::Reaches;
 use super::setup::Occupant;
 use super::{Color, Man, Role, Setup, Square, Zone};
 
@@ -153,6 +154,7 @@ pub struct Rules {
     pub start: Setup,
     /// The start as a position holds it, with the men that have not moved.
     pub prepared_start: OnceLock<Option<(Setup, [u16; 2])>>,
+    pub reaches: OnceLock<Reaches>,
     pub named: Vec<Rule>,
     /// The `bits` of `named`.
     pub named_bits: u64,
@@ -194,6 +196,13 @@ impl Rules {
     #[inline]
     pub(super) fn man(&self, cell: Occupant) -> &Man {
         &self.men[cell.kind()]
+    }
+
+    #[inline]
+    pub(super) fn reaches(&self) -> &Reaches {
+        let is_plain = |man: &Man| man.powers.strike.is_none() && man.table().capturing_on_the_way.is_empty();
+        self.reaches
+            .get_or_init(|| Reaches::new(self.men.iter().map(|man| is_plain(man).then(|| man.table()))))
     }
 
     pub(super) fn man_of(&self, role: Role) -> Option<&Man> {

@@ -6,6 +6,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+const DELETE: u8 = 0x7f;
+
 /// Control characters, and those that reverse the text around them.
 fn is_unsafe(character: char) -> bool {
     let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -35,14 +37,17 @@ pub fn print_json(value: &impl Serialize) -> io::Result<()> {
     let json = serde_json::to_string_pretty(value)?;
     // JSON leaves DEL and the C1 controls as they are. They can only be inside strings.
     let mut escaped = String::with_capacity(json.len());
-    for character in json.chars() {
-        if is_unsafe(character) {
-            let _ = write!(escaped, "\\u{:04x}", u32::from(character));
-        } else {
-            escaped.push(character);
+    let mut rest = json.as_str();
+    while let Some(at) = rest.bytes().position(|byte| byte >= DELETE) {
+        escaped.push_str(&rest[..at]);
+        let mut others = rest[at..].chars();
+        match others.next() {
+            Some(character) if is_unsafe(character) => _ = write!(escaped, "\\u{:04x}", u32::from(character)),
+            character => escaped.extend(character),
         }
+        rest = others.as_str();
     }
-    writeln!(io::stdout().lock(), "{escaped}")
+    writeln!(io::stdout().lock(), "{escaped}{rest}")
 }
 
 /// Prints a message to standard error. There is nowhere to report a failure to do so.

@@ -140,14 +140,19 @@ fn candidates(text: &str) -> impl Iterator<Item = Range<usize>> {
 
 /// The reason for taking a string as a piece, or for turning it down.
 fn judge(span: &Range<usize>, has_company: bool, topic: &Topic) -> Result<&'static str, &'static str> {
+    const ABBREVIATION: &str = "it could be an abbreviation, and the text is not about the notation";
     let word = &topic.text[span.clone()];
     let head = before(topic.text, span.start, 60);
     let is_about_notation = has_company || topic.is_about_betza();
     if !is_about_notation && (!introduces(head) || word.len() == 1) {
         return Err("nothing introduces it, and the text is not about the notation");
     }
+    let (named, has_modifiers) =
+        (PieceName::all_in(head, topic.rulebook), word.starts_with(char::is_lowercase));
+    if !is_about_notation && named.is_empty() && !has_modifiers {
+        return Err(ABBREVIATION);
+    }
     let betza = Betza::parse(word).map_err(|_| "it is not in Betza's notation")?;
-    let named = PieceName::all_in(head, topic.rulebook);
     let mut just_named =
         named.iter().filter(|mention| head[mention.span.end..].split_whitespace().count() <= 4);
     // "The rook (R)" gives a letter, and says nothing of moves.
@@ -155,12 +160,11 @@ fn judge(span: &Range<usize>, has_company: bool, topic: &Topic) -> Result<&'stat
     if !is_initial && just_named.any(|mention| mention.of.betza.moves_like(&betza)) {
         return Ok("it moves like the piece that is named before it");
     }
-    let has_modifiers = word.starts_with(char::is_lowercase);
     if !is_about_notation {
         let is_of_a_piece = topic.is_chess() && (head.contains("move") || !named.is_empty());
         return match has_modifiers && word.len() > 3 && is_of_a_piece {
             true => Ok("it has modifiers, and follows words about a piece or its move"),
-            false => Err("it could be an abbreviation, and the text is not about the notation"),
+            false => Err(ABBREVIATION),
         };
     }
     if word.len() == 1 {

@@ -13,6 +13,8 @@ const LETTER: u8 = 1;
 const DIGIT: u8 = 2;
 /// The rest of a character.
 const TRAILING: u8 = 4;
+/// A letter that makes a square's name with a digit.
+const FILE: u8 = 8;
 /// How much the byte counts as a mark is kept in the upper bits.
 const MARK: u8 = 16;
 
@@ -22,7 +24,8 @@ static CLASSES: [u8; 256] = {
     while byte < u8::MAX {
         classes[byte as usize] = match byte {
             b'X' => MARK,
-            b'a'..=b'z' | b'A'..=b'Z' | 0xc3..=0xdf => LETTER,
+            b'a'..=b'h' => LETTER | FILE,
+            b'i'..=b'z' | b'A'..=b'Z' | 0xc3..=0xdf => LETTER,
             b'0'..=b'9' => DIGIT,
             0x80..=0xbf => TRAILING,
             b'|' => 2 * MARK,
@@ -50,7 +53,8 @@ pub struct Block {
 struct LineTally {
     /// The most marks and lone letters between two words.
     marks: u32,
-
+    /// Names of squares, which a score has among its dots and numbers.
+    squares: u32,
     digits: usize,
     has_word: bool,
 }
@@ -59,7 +63,7 @@ impl LineTally {
     /// Written without branches, as it sees every byte of every article.
     fn of(bytes: &[u8]) -> Self {
         let mut line = Self::default();
-        let (mut run, mut marks) = (0_u32, 0_u32);
+        let (mut run, mut marks, mut previous) = (0_u32, 0_u32, 0);
         for &byte in bytes {
             let class = CLASSES[usize::from(byte)];
             let in_word = class & (LETTER | DIGIT | TRAILING) != 0;
@@ -69,13 +73,15 @@ impl LineTally {
             line.marks = line.marks.max(marks);
             line.has_word |= run > 3;
             line.digits += usize::from(class == DIGIT);
+            line.squares += u32::from((class == DIGIT) & (previous & FILE != 0));
+            previous = class;
         }
         line
     }
 
     /// A numbered rank of blank squares has no marks, but no words either.
     fn is_drawn(&self) -> bool {
-        self.marks >= DRAWN || !self.has_word && self.digits > 0
+        self.marks >= DRAWN + 2 * self.squares || !self.has_word && self.digits > 0 && self.squares < 2
     }
 }
 

@@ -85,10 +85,13 @@ impl Words<'_> {
                 padded
             });
             let (word, length) = leading_alphanumerics(u128::from_le_bytes(window));
-            let is_plain =
-                window.get(length).is_some_and(|next| next.is_ascii() && !matches!(next, b'\'' | b'`'))
-                    && window[0].is_ascii_alphabetic()
-                    && word != b'o'.into();
+            let is_plain = window.get(length).is_some_and(|&next| {
+                // A board size or castling may go on after a space or a dash.
+                let is_number = length < "1by1".len() && !matches!(next, b' ' | b'-');
+                next.is_ascii()
+                    && !matches!(next, b'\'' | b'`')
+                    && (window[0].is_ascii_alphabetic() && word != b'o'.into() || is_number)
+            });
             if !is_plain || !is_done(word) {
                 return;
             }
@@ -321,8 +324,26 @@ mod tests {
 
     #[test]
     fn skipping_plain_words_sees_the_same_words() {
-        const PARTS: [&str; 16] =
-            ["a", "Zz", "O", "o", "0", "9", " ", "-", "'s", "’s", "é", "@", "[", "`", "x", "abcdefghijklm"];
+        const PARTS: [&str; 18] = [
+            "a",
+            "Zz",
+            "O",
+            "o",
+            "0",
+            "9",
+            " ",
+            "-",
+            "'s",
+            "’s",
+            "é",
+            "@",
+            "[",
+            "`",
+            "x",
+            "by",
+            ".",
+            "abcdefghijklm",
+        ];
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..5000 {
             let text: String = (0..random.usize(..12)).map(|_| PARTS[random.usize(..PARTS.len())]).collect();

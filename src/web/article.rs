@@ -10,7 +10,7 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use super::boards::{Illustrator, Wanted};
-use super::body::{self, Extent, FIGURES_AT_ONCE};
+use super::body::{self, Extent, FIGURES_AT_ONCE, Heading};
 use super::lookup::{figure_index, find, find_group, stored_copy};
 use super::post::{self, Enclosure};
 use super::site::Allowance;
@@ -210,7 +210,12 @@ fn page(
         origin: &origin.0,
         article,
         head: &head,
-        body: body::render(&illustrator, reader, &head, extent)?,
+        body: body::render(
+            &illustrator,
+            reader,
+            Heading { summary: article, placements: &placements },
+            extent,
+        )?,
         description: description(text),
         lines: memchr::memchr_iter(b'\n', text.as_bytes()).count()
             + usize::from(!text.is_empty() && !text.ends_with('\n')),

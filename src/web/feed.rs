@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use super::lookup::find_group;
 use super::{Origin, Result, Site, show, url};
 use crate::archive::{ArticleId, ArticleNumber, Summary};
-use crate::article::Article;
+use crate::article::Body;
 
 const ENTRIES: usize = 30;
 const EXCERPT_BYTES: usize = 4000;
@@ -73,7 +73,7 @@ pub fn atom(
         }
         let (article, raw) = (reader.summary(id)?, reader.raw(id)?);
         let updated = Timestamp::from_second(article.date.map_or(raw.arrived, |date| date.timestamp()))?;
-        entries.push(Entry { article, updated, excerpt: excerpt(&Article::parse(&raw).body.text) });
+        entries.push(Entry { article, updated, excerpt: excerpt(&Body::of(&raw).text) });
     }
     let updated = entries.iter().map(|entry| entry.updated).max().unwrap_or_else(Timestamp::now);
     let mut xml = Feed { site, origin: &origin.0, title, page_url, feed_url, updated, entries }.render()?;

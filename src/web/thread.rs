@@ -10,14 +10,14 @@ use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use super::boards::{Illustrator, Wanted};
-use super::body::{self, Extent, FIGURES_AT_ONCE};
+use super::body::{self, Extent, FIGURES_AT_ONCE, Heading};
 use super::lookup::{figure_index, find};
 use super::post::{self, Enclosure};
 use super::site::Allowance;
 use super::tree::{self, Branch, Node};
 use super::{Error, Origin, Params, Result, Site, show};
 use crate::archive::{Answered, ArticleId, Link, Placement, Reader, Summary, Thread};
-use crate::article::Article;
+use crate::article::{Body, Head};
 
 pub const PAGE_ROWS: u32 = 50;
 /// Rows of the tree on each side of the page's own.
@@ -119,13 +119,14 @@ fn render(
     if !allowance.covers(bytes) {
         return Ok(None);
     }
-    let mut room = Room { asked: &asked, view, bytes: PAGE_BYTES, figures: FIGURES_AT_ONCE };
-    let posts = shown().map(|branch| room.set(site, &reader, branch, &tree)).collect::<Result<_>>()?;
     let mut placements = reader.shown_placements(thread.top.id)?;
     if placements.len() > 1 {
-        let groups = Article::parse(&reader.raw(thread.top.id)?).head.groups;
+        let groups = Head::parse(&reader.raw(thread.top.id)?).groups;
         placements.sort_by_key(|placement| Some(&placement.group) != groups.first());
     }
+    let mut room =
+        Room { asked: &asked, view, placements: &placements, bytes: PAGE_BYTES, figures: FIGURES_AT_ONCE };
+    let posts = shown().map(|branch| room.set(site, &reader, branch, &tree)).collect::<Result<_>>()?;
     let origin = &origin.0;
     site.page(&ThreadPage {
         site,
@@ -146,6 +147,7 @@ fn render(
 struct Room<'a> {
     asked: &'a Summary,
     view: &'a View,
+    placements: &'a [Placement],
     bytes: u32,
     figures: usize,
 }
@@ -168,7 +170,7 @@ impl Room<'_> {
         let Some(left) = self.bytes.checked_sub(article.size) else { return Ok(post) };
         self.bytes = left;
 
-        let Article { head, body } = Article::parse(&reader.raw(article.id)?);
+        let body = Body::of(&reader.raw(article.id)?);
         let figures = if article.figures.is_empty() { Vec::new() } else { reader.figures(article.id)? };
         let drawn = figures.len().min(self.figures);
         self.figures -= drawn;
@@ -188,7 +190,8 @@ impl Room<'_> {
             wanted,
         };
         let extent = Extent { part: 0..body.text.len(), drawn: 0..drawn, highlights: Vec::new() };
-        post.body = Some(body::render(&illustrator, reader, &head, extent)?);
+        let heading = Heading { summary: article, placements: self.placements };
+        post.body = Some(body::render(&illustrator, reader, heading, extent)?);
         post.enclosures = post::enclosures(body.attachments);
         Ok(post)
     }

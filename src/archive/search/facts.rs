@@ -2,7 +2,7 @@
 
 use crate::archive::reader::Columns;
 use crate::archive::{Archive, ArticleId, GroupId, Reader, Result};
-use crate::article::{Article, Date};
+use crate::article::{Body, Date, Head};
 use crate::figures::Figure;
 use crate::language::{self, PieceName};
 
@@ -45,15 +45,14 @@ impl Facts {
 
     /// By its group, its figures, its own words or its thread. The thread is slow to look at, so that is
     /// done only where a name hangs on it.
-    pub fn is_about_chess(&self, article: &Article, archive: &Archive) -> bool {
-        let (subject, text) = (&article.head.subject, &article.body.text);
+    pub fn is_about_chess(&self, head: &Head, text: &str, archive: &Archive) -> bool {
         let names_a_piece =
             || PieceName::all_in(text, archive.rulebook()).iter().any(|it| !it.name.ambiguous);
         let by_thread = || archive.read().and_then(|reader| reader.answers_talk_of_chess(self.id));
         self.in_chess_group
             || !self.figures.is_empty()
-            || language::is_about_chess(subject, text)
-            || article.head.is_reply() && names_a_piece() && by_thread().unwrap_or(false)
+            || language::is_about_chess(&head.subject, text)
+            || head.is_reply() && names_a_piece() && by_thread().unwrap_or(false)
     }
 }
 
@@ -68,7 +67,7 @@ impl Reader<'_> {
             }
             let summary = self.summary(other)?;
             let is_read = summary.size <= LARGEST_READ;
-            let text = if is_read { Article::parse(&self.raw(other)?).body.text } else { String::new() };
+            let text = if is_read { Body::of(&self.raw(other)?).text } else { String::new() };
             if !summary.figures.is_empty() || language::is_about_chess(&summary.subject, &text) {
                 return Ok(true);
             }

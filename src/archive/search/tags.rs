@@ -1,15 +1,12 @@
 //! What an article holds beyond its words. A tag is indexed as `{kind}{key}|{detail}|{voice}`, so
 //! that a search finds all the details and voices of one key side by side in the dictionary.
 
-use std::hash::BuildHasher;
-
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use rustc_hash::FxBuildHasher;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::article::quoting::Line;
-use crate::chess::{Color, Operation, Piece, Rulebook, Setup};
+use crate::chess::{Operation, Piece, Rulebook, Setup};
 use crate::figures::{Figure, Kind};
 use crate::language::{Entry, folded};
 
@@ -238,10 +235,4 @@ pub fn other_reading(figure: &Figure) -> Option<Setup> {
         Kind::Position(diagram) if diagram.guessed.turn => Some(diagram.setup.with_turn(!diagram.setup.turn)),
         _ => None,
     }
-}
-
-/// Changes whenever the men on the board do, and is far cheaper than [`Tag::material`].
-pub fn census(setup: &Setup) -> u64 {
-    let hashes = setup.pieces().map(|(_, piece)| FxBuildHasher.hash_one(piece));
-    hashes.fold(u64::from(setup.count(Color::White)), |sum, hash| sum.wrapping_add(hash.wrapping_mul(hash)))
 }

@@ -157,8 +157,12 @@ impl Plan {
         {
             let Node { thread, sort_key, depth, parent, link, follows_placeholder, anchor, .. } = *node;
             let references = &node.inferred_references;
+            // `REPLACE` would first save each page that it touches, in case it must be undone.
+            if member.stored.is_some() {
+                transaction.execute("DELETE FROM nodes WHERE article = ?", [member.id])?;
+            }
             transaction.execute(
-                "REPLACE INTO nodes
+                "INSERT INTO nodes
                      (article, thread, sort_key, depth, parent, link, follows_placeholder, anchor, inferred_references)
                  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 (member.id, thread, sort_key, depth, parent, link as u8, follows_placeholder, anchor, references),

@@ -9,7 +9,7 @@ use memchr::memmem::Finder;
 use super::{CLOCK_SKEW, Link, Member};
 use crate::archive::set_aside::confined;
 use crate::archive::{Reader, Result};
-use crate::article::{Article, quoting};
+use crate::article::{Body, quoting};
 
 /// The candidates are the thread's first article, and this many written just before and after.
 pub const EARLIER: usize = 24;
@@ -98,8 +98,7 @@ impl<'a> Matcher<'a> {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(unknown) => {
                 // A damaged article quotes nothing, and is quoted by none.
-                let text =
-                    confined(|| Ok(Article::parse(&self.reader.raw(self.thread[place].id)?).body.text))?;
+                let text = confined(|| Ok(Body::of(&self.reader.raw(self.thread[place].id)?).text))?;
                 unknown.insert(Wording::of(&text.unwrap_or_default()))
             }
         })

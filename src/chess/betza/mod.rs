@@ -18,7 +18,7 @@ use serde::Serialize;
 pub use error::BetzaError;
 pub use route::Gait;
 pub(super) use route::{Hop, Route, When};
-pub(super) use table::RouteTable;
+pub(super) use table::{Reaches, RouteTable};
 
 use super::{Color, Geometry, Setup, Square};
 

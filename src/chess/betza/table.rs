@@ -1,6 +1,7 @@
 //! A man's routes, indexed by where they lead, so that "can it get there?" is one look-up.
 
 use super::route::{Hop, Route, Waypoint};
+use crate::chess::setup::Occupant;
 use crate::chess::{Color, Square};
 
 #[derive(Debug)]
@@ -19,6 +20,12 @@ pub struct RouteTable {
 
 impl RouteTable {
     const SLOTS: usize = 32 * 32;
+
+    #[inline]
+    fn slot_between(from: Square, to: Square, color: Color) -> usize {
+        let (files, ranks) = color.pick(from.delta(to), to.delta(from));
+        Self::slot(files, ranks)
+    }
 
     #[inline]
     fn slot(files: i8, ranks: i8) -> usize {
@@ -56,9 +63,30 @@ impl RouteTable {
     /// The routes that lead from one square to the other on an empty board, each with its last step's index.
     #[inline]
     pub fn between(&self, from: Square, to: Square, color: Color) -> impl Iterator<Item = (&Route, usize)> {
-        let (files, ranks) = color.pick(from.delta(to), to.delta(from));
-        let slot = Self::slot(files, ranks);
+        let slot = Self::slot_between(from, to, color);
         let arrivals = &self.arrivals[usize::from(self.starts[slot])..usize::from(self.starts[slot + 1])];
         arrivals.iter().map(|&(route, index)| (&self.routes[route], index))
+    }
+}
+
+/// Which kinds of men may get from one square to another, for all of a variant's men at once.
+pub struct Reaches(Box<[u128; RouteTable::SLOTS]>);
+
+impl Reaches {
+    /// The tables by kind, with `None` for a man whose table does not tell all.
+    pub fn new<'a>(tables: impl Iterator<Item = Option<&'a RouteTable>>) -> Self {
+        let mut slots = Box::new([0; RouteTable::SLOTS]);
+        for (kind, table) in tables.enumerate() {
+            for (slot, kinds) in slots.iter_mut().enumerate() {
+                *kinds |=
+                    u128::from(table.is_none_or(|table| table.starts[slot] < table.starts[slot + 1])) << kind;
+            }
+        }
+        Self(slots)
+    }
+
+    #[inline]
+    pub(in crate::chess) fn allows(&self, man: Occupant, from: Square, to: Square) -> bool {
+        self.0[RouteTable::slot_between(from, to, man.color())] >> man.kind() & 1 == 1
     }
 }

@@ -76,14 +76,16 @@ impl Position {
     pub(super) fn each_candidate(&self, wanted: MoveFilter, mut offer: impl FnMut(Move)) {
         let color = self.turn();
         if wanted.ordinary {
-            for (from, cell) in self.setup.men(color) {
+            let reaches = self.rules.reaches();
+            let is_aimed = |&(from, cell): &(Square, Occupant)| {
+                wanted.to.is_none_or(|to| reaches.allows(cell, from, to))
+            };
+            for (from, cell) in self.setup.men(color).filter(is_aimed) {
                 let man = self.rules.man(cell);
                 if !wanted.admits(man.role, Some(from)) || self.is_paralysed(from, cell) {
                     continue;
                 }
-                if wanted.to.is_none_or(|to| man.table().between(from, to, color).next().is_some()) {
-                    self.each_along_routes(man, from, wanted, &mut offer);
-                }
+                self.each_along_routes(man, from, wanted, &mut offer);
                 if !man.table().capturing_on_the_way.is_empty() {
                     self.each_capture_on_the_way(man, from, wanted, &mut offer);
                 }

@@ -81,9 +81,19 @@ impl Position {
     }
 
     pub(super) fn is_attacked(&self, target: Square, by: Color) -> bool {
-        self.setup
-            .men(by)
+        self.men_aimed_at(target, by)
             .any(|(from, cell)| self.attacks(from, cell, target) && !self.is_paralysed(from, cell))
+    }
+
+    /// A side's men, less those that could not get to the target whatever stood between.
+    #[inline]
+    pub(super) fn men_aimed_at(
+        &self,
+        target: Square,
+        color: Color,
+    ) -> impl Iterator<Item = (Square, Occupant)> {
+        let reaches = self.rules.reaches();
+        self.setup.men(color).filter(move |&(from, cell)| reaches.allows(cell, from, target))
     }
 
     #[inline]
@@ -122,7 +132,7 @@ impl Position {
         };
         safety.pinned.insert(king);
         let enemy = !self.turn();
-        for (from, cell) in self.setup.men(enemy) {
+        for (from, cell) in self.men_aimed_at(king, enemy) {
             let table = self.rules.man(cell).table();
             safety.trust_nothing |= !table.capturing_on_the_way.is_empty();
             for (route, last) in table.between(from, king, enemy).filter(|(route, _)| route.captures) {

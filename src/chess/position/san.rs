@@ -217,7 +217,7 @@ impl Position {
                     None if played.capture.is_some() => san.push('x'),
                     None => {}
                 }
-                write!(san, "{}", name(played.to))?;
+                name(played.to).append_to(san);
             }
         }
         match played.promotion {
@@ -237,14 +237,11 @@ impl Position {
         let (mut rivals, mut same_file, mut same_rank) = (false, false, false);
         let shape = self.setup.shape();
         let (name, to) = (|square| shape.cell_name(square), self.sole_cell_named(shape.cell_name(played.to)));
+        let reaches = self.rules.reaches();
         let could_rival = |(other, cell)| {
-            let man = self.rules.man(cell);
-            man.role == played.role
+            to.is_none_or(|to| reaches.allows(cell, other, to))
                 && other != from
-                && (man.powers.strike.is_some()
-                    || via(played).is_some()
-                    || to.is_none()
-                    || man.table().between(other, played.to, self.turn()).next().is_some())
+                && self.setup.role(cell) == played.role
         };
         if self.setup.men(self.turn()).any(could_rival) {
             let wanted = MoveFilter { role: Some(played.role), to, castling: false, ..MoveFilter::ALL };

@@ -70,6 +70,7 @@ fn rules(spec: &VariantSpec, catalogue: &[PieceType]) -> Result<Rules, Mistake> 
         turns: spec.turns.unwrap_or_default(),
         has_fire: men.iter().any(|man| man.powers.burns),
         prepared_start: OnceLock::new(),
+        reaches: OnceLock::new(),
         roles: men.iter().map(|man| man.role).collect(),
         named_bits: bits(&named),
         named,

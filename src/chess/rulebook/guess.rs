@@ -23,10 +23,11 @@ impl Rulebook {
                     .pieces()
                     .filter(|&(square, piece)| setup.piece_at(square) == Some(piece))
                     .count();
-                let is_array = at_home == rules.start.pieces().count()
-                    && (rules.castling.is_some() || setup.rights == rules.start.rights);
+                let men = (rules.start.count(Color::White) + rules.start.count(Color::Black)) as usize;
+                let is_array =
+                    at_home == men && (rules.castling.is_some() || setup.rights == rules.start.rights);
                 let rights_fit = shuffled && rules.has(Rule::Shuffled);
-                let is_telling = own_letters && 2 * at_home > rules.start.pieces().count();
+                let is_telling = own_letters && 2 * at_home > men;
                 let likelihood = (
                     counts_checks,
                     own_letters,

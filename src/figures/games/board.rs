@@ -179,7 +179,7 @@ impl Board {
         let role = |typed| spelling.letters.role(typed, self.variant());
         let piece = match pattern.piece {
             Some(typed) => Some(role(typed)?),
-            None if pattern.from.area() == 1 || pattern.notation == Notation::Shared => None,
+            None if pattern.from.is_square() || pattern.notation == Notation::Shared => None,
             None => Some(Role::PAWN),
         };
         let promotion = match pattern.promotion {
@@ -208,9 +208,10 @@ fn candidates(position: &Position, pattern: &Pattern, view: View) -> Vec<Move> {
             lend(&mut position, role);
             view.only_square(pattern.to).map(|to| position.moves_to(to, Some(role))).unwrap_or_default()
         }
-        _ if pattern.from.area() == 1 => {
+        _ if pattern.from.is_square() => {
             view.squares(pattern.from).flat_map(|from| position.moves_from(from)).collect()
         }
+        _ if let Some(to) = view.plain_square(pattern.to) => position.moves_to(to, pattern.piece),
         _ if pattern.to.area() <= 2 => {
             view.squares(pattern.to).flat_map(|to| position.moves_to(to, pattern.piece)).collect()
         }

@@ -44,7 +44,7 @@ pub fn move_cost(played: &Move, pattern: &Pattern, view: View) -> Option<Points>
         (Action::Capture | Action::CaptureOrDrop, ..) if takes => 0,
         // An idle `x` is a slip, or in Tenjiku a burning, as long as the square is given.
         (Action::Capture | Action::CaptureOrDrop, ..) => {
-            (pattern.to.area() == 1 && pattern.notation != Notation::Descriptive).then_some(GRAVE_SLIP)?
+            (pattern.to.is_square() && pattern.notation != Notation::Descriptive).then_some(GRAVE_SLIP)?
         }
         // `e5` is no pawn's capture, though `de5` is.
         (Action::Move, ..)

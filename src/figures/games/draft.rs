@@ -115,7 +115,8 @@ impl<'a> Draft<'a> {
         nodes.reserve(moves.len());
         plies.reserve(moves.len());
         for played in moves {
-            let Some(mut node) = nodes.last().cloned() else { return };
+            nodes.extend_from_within(nodes.len() - 1..);
+            let Some(node) = nodes.last_mut() else { return };
             let mover = played.action.and_then(|action| node.board.setup().piece_at(action.from?));
             if node.clock.is_series && mover.is_some_and(|mover| mover.color != node.board.setup().turn) {
                 node.board.pass();
@@ -128,7 +129,7 @@ impl<'a> Draft<'a> {
                 node.clock.tick();
             }
             plies.push(token.ply(san));
-            nodes.push(Node { token: played.token, action: played.action, ..node });
+            (node.token, node.action) = (played.token, played.action);
             self.span = self.span.start.min(token.number_start)..self.span.end.max(token.typed.end);
         }
         self.size += moves.len();

@@ -38,7 +38,9 @@ pub fn read(cursor: &mut Cursor, has_null_moves: bool) -> Option<Numbering> {
     for _ in 0..32 {
         let touches_dot = cursor.behind() == b'.';
         cursor.blanks();
-        if cursor.eat_any(&[".", "\\."]) {
+        if cursor.peek().is_ascii_alphanumeric() && cursor.ahead("black".len()) != b':' {
+            break;
+        } else if cursor.eat_any(&[".", "\\."]) {
             (dots, is_marked) = (dots + 1, true);
         } else if cursor.eat("…") {
             (second, is_marked) = (true, true);

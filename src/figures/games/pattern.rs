@@ -48,6 +48,10 @@ impl Zone {
         Self { files: self.files & other.files, ranks: self.ranks & other.ranks }
     }
 
+    pub fn is_square(self) -> bool {
+        self.files.is_power_of_two() && self.ranks.is_power_of_two()
+    }
+
     pub fn area(self) -> u32 {
         self.files.count_ones() * self.ranks.count_ones()
     }
@@ -105,8 +109,15 @@ impl View<'_> {
         in_grid.chain(by_name.into_iter().flatten())
     }
 
+    /// The one square of a zone on a plain board, which needs no search.
+    pub fn plain_square(self, zone: Zone) -> Option<Square> {
+        (zone.is_square() && self.shape.is_plain()).then_some(())?;
+        let (file, rank) = self.orient(bits(zone.files).next()?, bits(zone.ranks).next()?)?;
+        Square::new(file, rank).filter(|&square| self.shape.contains(square))
+    }
+
     pub fn only_square(self, zone: Zone) -> Option<Square> {
-        (zone.area() == 1).then(|| self.squares(zone).next())?
+        zone.is_square().then(|| self.squares(zone).next())?
     }
 }
 
@@ -218,6 +229,6 @@ impl Pattern {
     }
 
     pub fn names_both_squares(&self) -> bool {
-        self.from.area() == 1 && self.to.area() == 1
+        self.from.is_square() && self.to.is_square()
     }
 }

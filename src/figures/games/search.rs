@@ -6,7 +6,7 @@ use super::budget::Budget;
 use super::claim::{Claim, Progress};
 use super::letters::Spelling;
 use super::pattern::{Action, Notation, Which};
-use super::token::{self, Closing, Picture, Standing, Token};
+use super::token::{self, Closing, Picture, Place, Standing, Token};
 use super::weights::{self, Points, worth};
 use crate::chess::{Move, Special, Square};
 use crate::figures::ply::{Clock, MoveNumber};
@@ -33,7 +33,8 @@ pub struct Replay {
 
 #[derive(Clone)]
 struct State {
-    board: Board,
+    /// Boxed, since states are moved far more often than copied.
+    board: Box<Board>,
     progress: Progress,
     /// Its last move in `Search::trail`.
     tip: Option<usize>,
@@ -69,6 +70,7 @@ impl<'a> Search<'a> {
     pub fn run(mut self, board: Board, clock: Clock, scope: Scope) -> Replay {
         let head = &self.tokens[self.head];
         let progress = Progress::new(clock, head);
+        let board = Box::new(board);
         let mut beam = vec![State { board, progress, tip: None, points: 0, notation: None, is_told: false }];
         let mut spare = Vec::new();
         let mut next = Some(self.head);
@@ -149,20 +151,20 @@ impl<'a> Search<'a> {
             return beam.push(state);
         }
         let looseness = if let Claim::Loose(cost) = claim { cost } else { 0 };
-        for (action, cost, notation) in options {
-            let taken = self.take(&state, Played { token: index, action }, notation);
-            beam.push(State { points: taken.points - cost - looseness, ..taken });
-        }
-        // It may yet turn out to be a note.
-        if index != self.head && (!follows || token.place.closing == Closing::Verb || claim != Claim::Firm) {
-            let is_likely = claim == Claim::Firm && token.place.standing >= state.progress.standing;
-            state.points -= if is_likely && token.place.closing != Closing::Verb {
-                worth(token.place.standing)
-            } else {
-                0
-            };
+        let is_verb = token.place.closing == Closing::Verb;
+        let may_be_note = index != self.head && (!follows || is_verb || claim != Claim::Firm);
+        let as_note = may_be_note.then(|| {
+            let is_likely =
+                claim == Claim::Firm && token.place.standing >= state.progress.standing && !is_verb;
+            let lost = if is_likely { worth(token.place.standing) } else { 0 };
+            State { points: state.points - lost, ..state.clone() }
+        });
+        for (mut state, (action, cost, notation)) in std::iter::repeat_n(state, options.len()).zip(options) {
+            self.take(&mut state, Played { token: index, action }, notation);
+            state.points -= cost + looseness;
             beam.push(state);
         }
+        beam.extend(as_note);
     }
 
     /// What the token could mean in this state. A game keeps to its notation where a token allows.
@@ -190,16 +192,13 @@ impl<'a> Search<'a> {
             };
             // With no rules, a side may move again, but not under a new number.
             fits.retain(|(played, _)| token.number.is_none() || is_in_turn(played));
-            let distances: Vec<_> = fits
-                .iter()
-                .map(|(played, _)| {
-                    self.distance(state, pattern.which, played.from)
-                        + self.distance(state, pattern.which_victim, Some(played.to))
-                })
-                .collect();
-            let nearest = distances.iter().min();
-            for ((played, cost), distance) in fits.into_iter().zip(&distances) {
-                let wrong_man = if Some(distance) == nearest { 0 } else { weights::WRONG_MAN };
+            let distance = |played: &Move| {
+                self.distance(state, pattern.which, played.from)
+                    + self.distance(state, pattern.which_victim, Some(played.to))
+            };
+            let nearest = fits.iter().map(|(played, _)| distance(played)).min();
+            for (played, cost) in fits {
+                let wrong_man = if Some(distance(&played)) == nearest { 0 } else { weights::WRONG_MAN };
                 options.push((Some(played), cost + handicap + wrong_man, pattern.notation));
             }
         }
@@ -227,27 +226,25 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn take(&mut self, state: &State, played: Played, notation: Notation) -> State {
-        let token = &self.tokens[played.token];
-        let standing = token.place.standing;
-        let mut next = state.clone();
-        next.progress.take(played.token, token);
-        next.board.play(played.action.as_ref());
-        if next.board.setup().turn != state.board.setup().turn {
-            next.progress.clock.tick();
+    fn take(&mut self, state: &mut State, played: Played, notation: Notation) {
+        let (token, turn) = (&self.tokens[played.token], state.board.setup().turn);
+        let Place { standing, previous, .. } = token.place;
+        state.points += self.gain(state, token);
+        state.is_told |= standing <= Standing::Woven && state.progress.last.is_some() && previous.is_none();
+        state.progress.take(played.token, token);
+        state.board.play(played.action.as_ref());
+        if state.board.setup().turn != turn {
+            state.progress.clock.tick();
         }
-        next.points += self.gain(state, token);
-        next.is_told |=
-            standing <= Standing::Woven && state.progress.last.is_some() && token.place.previous.is_none();
-        next.points -= match (token.typed.says_check, next.board.is_check()) {
-            (true, false) if next.board.variant().is_some() => weights::FALSE_CHECK,
+        state.points -= match (token.typed.says_check, state.board.is_check()) {
+            (true, false) if state.board.variant().is_some() => weights::FALSE_CHECK,
             (false, true) => weights::UNMARKED_CHECK,
             _ => 0,
         };
-        next.notation = Some(notation).filter(|notation| *notation != Notation::Shared).or(state.notation);
+        state.notation = Some(notation).filter(|notation| *notation != Notation::Shared).or(state.notation);
         self.budget.spend(1);
         self.trail.push((played, state.tip));
-        State { tip: Some(self.trail.len() - 1), ..next }
+        state.tip = Some(self.trail.len() - 1);
     }
 
     /// What a move is worth to a line, by where it stands.
@@ -274,17 +271,15 @@ impl<'a> Search<'a> {
     /// Whether the token is in a run that is long enough to be the score going on in a sentence, and
     /// that the score does not take back by going on from an earlier number.
     fn is_long_run(&self, token: &Token, due: MoveNumber) -> bool {
-        const LONGEST_NOTE: usize = 40;
-        let rest = std::iter::successors(token.place.next, |&next| self.tokens[next].place.next);
-        let after = rest.take(LONGEST_NOTE).last().and_then(|last| self.tokens.get(last + 1));
+        let rest = || std::iter::successors(token.place.next, |&next| self.tokens[next].place.next);
+        let earlier = std::iter::successors(Some(token), |token| self.tokens.get(token.place.previous?));
+        let after = || self.tokens.get(rest().take(weights::LONGEST_NOTE).last()? + 1);
         let takes_back = |after: &Token| {
             after.place.standing == Standing::Displayed
                 && after.number.is_some_and(|number| number <= due && number != MoveNumber::FIRST)
         };
-
-        let earlier = std::iter::successors(Some(token), |token| self.tokens.get(token.place.previous?));
-        let later = token.place.next.into_iter().flat_map(|next| token::chain(self.tokens, next));
-        earlier.chain(later).nth(weights::LONG_RUN - 1).is_some() && !after.is_some_and(takes_back)
+        let mut run = earlier.chain(rest().map(|next| &self.tokens[next]));
+        run.nth(weights::LONG_RUN - 1).is_some() && !after().is_some_and(takes_back)
     }
 
     /// A state's moves, last first.

@@ -41,6 +41,8 @@ pub const MAX_LAG: Points = 400;
 pub const LONG_SCORE: usize = 10;
 /// This many moves in a sentence carry a score on, if nothing else does.
 pub const LONG_RUN: usize = 4;
+/// The score is looked for again after no more than this many moves of a note.
+pub const LONGEST_NOTE: usize = 40;
 /// A game is over once this many tokens pass without a move of its own.
 pub const MAX_IDLE_TOKENS: usize = 300;
 /// The bytes of notes that may come before a move: of a score on lines of its own, after a sentence, and in one.

@@ -1,5 +1,6 @@
 //! Runs of numbers with only punctuation and comments between them.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use crate::figures::pattern::{after, before};
@@ -47,13 +48,12 @@ pub fn runs(text: &str, fewest: usize, mut visit: impl FnMut(&[Number])) {
 /// Reads the run that starts here, and returns where it ends.
 fn read_run(text: &str, mut at: usize, run: &mut Vec<Number>) -> usize {
     let (mut gap, mut on_line) = (Gap::default(), 0);
-    let lead = row_lead(text, at);
+    let lead = LazyCell::new(move || row_lead(text, at));
     while run.len() < LONGEST_RUN {
         let rest = &text[at..];
-        if let Some(length) = (on_line == 0)
-            .then(|| data_statement(rest).or(lead.filter(|lead| rest.starts_with(lead)).map(str::len)))
-            .flatten()
-        {
+        let repeated_lead =
+            || (!run.is_empty()).then(|| Some(rest.len() - rest.strip_prefix((*lead)?)?.len()))?;
+        if let Some(length) = (on_line == 0).then(|| data_statement(rest).or_else(repeated_lead)).flatten() {
             at += length;
             continue;
         }
@@ -111,7 +111,7 @@ fn number(text: &str) -> Option<(f64, usize)> {
     let digits = unsigned.map_or(text, |rest| rest.strip_prefix(' ').unwrap_or(rest));
     let mut length =
         digits.bytes().take(12).take_while(|byte| byte.is_ascii_digit() || *byte == b'.').count();
-    let value: f64 = digits[..length].parse().ok().filter(|_| !digits[..length].ends_with('.'))?;
+    let value: f64 = Some(&digits[..length]).filter(|typed| !typed.ends_with('.'))?.parse().ok()?;
     length += usize::from(digits[length..].starts_with('f'));
     let is_negative = unsigned.is_some() && !text.starts_with('+');
     let is_whole_word = !digits[length..].starts_with(|c: char| c.is_alphanumeric() || c == '-');

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::sense::{Judge, Setting};
-use super::spellings::{Entry, Kind, Meaning, Names};
+use super::spellings::{Entry, Kind, Meaning, Names, Occurrence};
 use crate::chess::{Name, PieceType, Rulebook, Variant};
 use crate::language::words::Word;
 
@@ -15,8 +15,18 @@ pub struct Mention {
 
 impl Mention {
     pub fn all_in(text: &str, rulebook: &'static Rulebook, setting: Setting) -> Vec<Self> {
+        Self::among(text, rulebook, setting, |_| true)
+    }
+
+    /// Those of some pieces or variants, which spares judging the others.
+    pub fn among(
+        text: &str,
+        rulebook: &'static Rulebook,
+        setting: Setting,
+        is_wanted: fn(Entry) -> bool,
+    ) -> Vec<Self> {
         let (names, mut all) = (Names::of(rulebook), Vec::new());
-        let mut mentions = Mentions::new(names, text, setting);
+        let mut mentions = Mentions { is_wanted, ..Mentions::new(names, text, setting) };
         names.starts(text).for_each(|word| mentions.read(&word, |mention| all.push(mention)));
         all
     }
@@ -27,19 +37,24 @@ pub struct Mentions<'a> {
     judge: Judge<'a>,
     /// Where the last name of a piece, and of a variant, ended.
     ends: [usize; 2],
+    is_wanted: fn(Entry) -> bool,
 }
 
 impl<'a> Mentions<'a> {
     pub fn new(names: &'static Names, text: &'a str, setting: Setting<'a>) -> Self {
-        Self { judge: Judge::new(names, text, setting), ends: [0; 2] }
+        Self { judge: Judge::new(names, text, setting), ends: [0; 2], is_wanted: |_| true }
     }
 
     /// Visits what is meant by any name that starts with this word of the text.
     pub fn read(&mut self, word: &Word, mut visit: impl FnMut(Mention)) {
         for (kind, end) in [Kind::Piece, Kind::Variant].into_iter().zip(&mut self.ends) {
             let found = self.judge.names.at(kind, self.judge.text, word);
-            let Some(found) = found.filter(|found| found.span.start >= *end) else { continue };
-            for meaning in self.judge.meant_by(&found) {
+            let may_be_wanted =
+                |found: &Occurrence| found.spelling.meanings.iter().any(|it| (self.is_wanted)(it.of));
+            let Some(found) = found.filter(|found| found.span.start >= *end && may_be_wanted(found)) else {
+                continue;
+            };
+            for meaning in self.judge.meant_by(&found).into_iter().filter(|it| (self.is_wanted)(it.of)) {
                 *end = found.span.end;
                 visit(Mention { span: found.span.clone(), meaning });
             }

@@ -2,7 +2,7 @@
 
 use super::asked::refusal;
 use crate::archive::Summary;
-use crate::article::Article;
+use crate::article::Body;
 use crate::figures::{Figure, Kind};
 use crate::web::{Error, Result, Site, lookup};
 
@@ -29,7 +29,7 @@ impl StoredFigure {
                 (game.variant, game.rules, game.checked) = (chosen.clone(), chosen, false);
             }
         }
-        let text = Article::parse(&reader.raw(article.id)?).body.text;
+        let text = Body::of(&reader.raw(article.id)?).text;
         Ok(Self { article, figure, text })
     }
 }

@@ -7,9 +7,10 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 use percent_encoding::percent_decode_str;
 
+use super::Heading;
 use super::links::{self, Target};
 use crate::archive::Reader;
-use crate::article::{Date, GroupName, Head, MessageId};
+use crate::article::{Date, GroupName, MessageId};
 use crate::language::{self, Entry, Mention, Setting};
 use crate::web::boards::{Illustration, Illustrator};
 use crate::web::{Result, Site, mask};
@@ -47,7 +48,7 @@ impl<'a> Inline<'a> {
     pub fn find(
         article: &Illustrator<'a>,
         reader: &Reader,
-        head: &Head,
+        heading: Heading,
         part: Range<usize>,
         figures: &'a [Illustration],
         highlights: Vec<Range<usize>>,
@@ -57,7 +58,7 @@ impl<'a> Inline<'a> {
         if site.hide_addresses {
             spans.extend(mask::addresses(text).map(|span| (span, Markup::Plain)));
         }
-        spans.extend(piece_spans(text, head, article));
+        spans.extend(piece_spans(text, heading, article));
         for (span, _) in &mut spans {
             *span = span.start + part.start..span.end + part.start;
         }
@@ -68,7 +69,7 @@ impl<'a> Inline<'a> {
         // Of two that overlap, the one that starts first wins, or else the one that was found first.
         spans.sort_by_key(|(span, _)| span.start);
         spans.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
-        Ok(Self { site, text: article.text, date: head.date, highlights, spans })
+        Ok(Self { site, text: article.text, date: heading.summary.date, highlights, spans })
     }
 
     fn highlights_in(&self, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
@@ -149,25 +150,25 @@ fn stored_group(name: &str, reader: &Reader) -> Result<Option<Markup<'static>>> 
 }
 
 /// The names that search would count, less those of the orthodox men.
-fn piece_spans<'a>(text: &'a str, head: &Head, article: &Illustrator) -> Vec<(Range<usize>, Markup<'a>)> {
+fn piece_spans<'a>(
+    text: &'a str,
+    heading: Heading,
+    article: &Illustrator,
+) -> Vec<(Range<usize>, Markup<'a>)> {
+    let subject = &heading.summary.subject;
     let is_about_chess = !article.figures.is_empty()
-        || head.groups.iter().any(|group| language::is_group_of_chess(group.as_str()))
-        || language::names_a_game(&head.subject);
-    let setting = Setting { elsewhere: &head.subject, is_about_chess };
-    let fairy = |Mention { span, meaning }| match meaning.of {
-        Entry::Piece(piece) if !ORTHODOX.contains(&piece.name.as_str()) => {
-            Some((span, Markup::Piece(&piece.name)))
-        }
-        Entry::Piece(_) | Entry::Variant(_) => None,
-    };
-    Mention::all_in(text, article.site.archive.rulebook(), setting)
-        .into_iter()
-        .filter_map(fairy)
+        || heading.placements.iter().any(|placement| language::is_group_of_chess(placement.group.as_str()))
+        || language::names_a_game(subject);
+    let setting = Setting { elsewhere: subject, is_about_chess };
+    let is_fairy = |entry| matches!(entry, Entry::Piece(piece) if !ORTHODOX.contains(&piece.name.as_str()));
+    let mentions = Mention::among(text, article.site.archive.rulebook(), setting, is_fairy).into_iter();
+    mentions
+        .map(|Mention { span, meaning }| (span, Markup::Piece(meaning.of.key())))
         .take(MOST_NAMES)
         .collect()
 }
 
-/// An author's text, safe between tags and in a double-quoted attribute.
+/// An author's text, safe between tags. Askama's escaping is too slow for whole articles.
 fn typed(text: &str) -> Cow<'_, str> {
-    html_escape::encode_double_quoted_attribute(text)
+    htmlize::escape_text(text)
 }

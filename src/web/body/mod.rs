@@ -14,8 +14,7 @@ use self::layout::Layout;
 use self::paragraphs::is_blank;
 use super::Result;
 use super::boards::{Illustration, Illustrator, Placing};
-use crate::archive::Reader;
-use crate::article::Head;
+use crate::archive::{Placement, Reader, Summary};
 use crate::article::quoting::{self, Line};
 
 /// The most figures drawn on one page. The rest have a link to a page that draws them.
@@ -38,7 +37,15 @@ pub struct Extent {
     pub highlights: Vec<Range<usize>>,
 }
 
-pub fn render(article: &Illustrator, reader: &Reader, head: &Head, extent: Extent) -> Result<String> {
+/// What is known of an article without reading its headers.
+#[derive(Clone, Copy)]
+pub struct Heading<'a> {
+    pub summary: &'a Summary,
+    /// Its own, or its thread's.
+    pub placements: &'a [Placement],
+}
+
+pub fn render(article: &Illustrator, reader: &Reader, heading: Heading, extent: Extent) -> Result<String> {
     let Extent { part, drawn, highlights } = extent;
     let mut figures = if drawn.is_empty() { Vec::new() } else { article.illustrations(drawn.clone())? };
     figures.extend(offers(article, drawn));
@@ -51,7 +58,8 @@ pub fn render(article: &Illustrator, reader: &Reader, head: &Head, extent: Exten
     }
     cut_long_lines(&mut lines, &figures, article.text);
     cut_round_folds(&mut lines, &figures, article.text);
-    let inline = &Inline::find(article, reader, head, part, &figures, highlighted(highlights, article.text))?;
+    let inline =
+        &Inline::find(article, reader, heading, part, &figures, highlighted(highlights, article.text))?;
     let layout = Layout { lines: without_blank_ends(&lines, article.text), inline };
     Ok(super::show::without_controls(layout.article(&figures).render()?))
 }

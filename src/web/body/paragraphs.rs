@@ -60,18 +60,17 @@ fn shape(lines: &[Line], text: &str) -> &'static str {
     if lines.len() > 1 && lines[0].depth == 0 && lines.windows(2).all(runs_on) { "flow" } else { "" }
 }
 
-/// Whether a line is laid out in columns, or made of more signs than letters and digits.
+/// Whether a line of at most `WIDEST_ART` bytes is laid out in columns, or made of more signs than letters and digits.
 fn is_drawn(line: &[u8]) -> bool {
     let line = line.trim_ascii();
     if line.len() <= 8 {
         return false;
     }
     // Folds have no branch, so they take many bytes at a step.
-    let signs = line
-        .iter()
-        .fold(0_u32, |signs, byte| signs + u32::from(byte.is_ascii() & !byte.is_ascii_alphanumeric()));
+    let is_sign = |byte: &u8| byte.is_ascii() & !byte.is_ascii_alphanumeric();
+    let signs = line.iter().fold(0_u8, |signs, byte| signs.wrapping_add(u8::from(is_sign(byte))));
     let threes = line.iter().zip(&line[1..]).zip(&line[2..]);
     let has_gap = threes
         .fold(false, |any, ((&a, &b), &c)| any | (b == b'\t') | ((a == b' ') & (b == b' ') & (c == b' ')));
-    has_gap || 2 * signs as usize >= line.len()
+    has_gap || 2 * usize::from(signs) >= line.len()
 }

@@ -11,7 +11,7 @@ use crate::archive::search::facts::{Facts, Filing};
 use crate::archive::search::query::Test;
 use crate::archive::search::tags::{Tag, TagKind};
 use crate::archive::{Error, Reader, Result, Summary};
-use crate::article::{Article, quoting};
+use crate::article::{Body, Head, quoting};
 use crate::figures::{Figure, Kind};
 use crate::language::{Mention, Setting};
 
@@ -59,8 +59,8 @@ impl<'a> Presenter<'a> {
 
     fn add_evidence(&self, hit: &mut Hit) -> Result<()> {
         let Summary { id, subject, figures: kinds, .. } = &hit.summary;
-        let article = Article::parse(&self.reader.raw(*id)?);
-        let text = article.body.text.as_str();
+        let raw = self.reader.raw(*id)?;
+        let text = &Body::of(&raw).text;
         let needs_figures = self.figures.is_wanted() || kinds.has_solution();
         let figures = if needs_figures { self.reader.figures(*id)? } else { Vec::new() };
         let figure = self.figures.find(&figures);
@@ -72,7 +72,7 @@ impl<'a> Presenter<'a> {
         // The very position that was asked for says more than the name of its variant.
         if !self.named.is_empty() && !figure.as_ref().is_some_and(|figure| figure.is_exact) {
             let facts = Facts::read(self.reader, *id, figures, Filing::Published)?;
-            let is_about_chess = facts.is_about_chess(&article, self.reader.archive);
+            let is_about_chess = facts.is_about_chess(&Head::parse(&raw), text, self.reader.archive);
             self.add_names(&mut in_subject, subject, Setting { elsewhere: text, is_about_chess });
             self.add_names(&mut matches, text, Setting { elsewhere: subject, is_about_chess });
         }

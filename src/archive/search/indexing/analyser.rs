@@ -52,7 +52,7 @@ impl Analyser {
     ) -> (TantivyDocument, usize) {
         let (head, text) = (&article.head, article.body.text.as_str());
         let mut document = TantivyDocument::with_capacity(text.len() + 512);
-        let is_about_chess = facts.is_about_chess(article, archive);
+        let is_about_chess = facts.is_about_chess(head, text, archive);
         let mentions = |text, elsewhere| {
             Mentions::new(self.vocabulary.names, text, Setting { elsewhere, is_about_chess })
         };
@@ -132,7 +132,7 @@ impl Analyser {
                 lines.push(branch_point(figure, &lines).into_iter().collect());
             }
             lines[line].push(Tag::position(setup));
-            let men = Some(tags::census(setup));
+            let men = Some(setup.census());
             if std::mem::replace(&mut census, men) != men {
                 others.push(Tag::men_of(setup));
             }

@@ -24,6 +24,34 @@ enum Style {
     Spread,
 }
 
+/// `e4`, `Nf3` or `Raxd1` as a word of its own. Most moves are so, and no other notation need be tried on
+/// them. A `b` is left to `standard`, since it may also be a bishop.
+pub fn plain(cursor: &mut Cursor) -> Option<Pattern> {
+    let piece = letter(cursor, b"KQRBN");
+    let (from, takes, to, rank) = match *cursor.bytes(5, |byte| byte.is_ascii_alphanumeric()) {
+        [to, rank] => (None, false, to, rank),
+        [b'x', to, rank] if piece.is_some() => (None, true, to, rank),
+        [from, to, rank] => (Some(from), false, to, rank),
+        [from, b'x', to, rank] => (Some(from), true, to, rank),
+        _ => return None,
+    };
+    let file = |letter: u8| matches!(letter, b'a' | b'c'..=b'h').then(|| Zone::file(letter - b'a'));
+    let stands_alone = match cursor.rest() {
+        [b' ', b'x' | b'X' | b't' | b'T', ..] => false,
+        [b' ', b'(', next, ..] => next.is_ascii_digit() || *next == b'{',
+        [b' ' | b'\n', ..] | [b'+', b' ' | b'\n', ..] => true,
+        _ => false,
+    };
+    (stands_alone && matches!(rank, b'1'..=b'8')).then_some(())?;
+    Some(Pattern {
+        piece,
+        from: from.map_or(Some(Zone::ANYWHERE), file)?,
+        action: if takes { Action::Capture } else { Action::Move },
+        to: file(to)?.and(Zone::rank(rank - b'1')),
+        ..Pattern::new(Notation::Algebraic)
+    })
+}
+
 pub fn standard(cursor: &mut Cursor) -> Option<Pattern> {
     let piece = piece(cursor);
     squares(cursor, piece, Style::Standard)

@@ -52,6 +52,7 @@ pub fn check_follows(mut cursor: Cursor) -> bool {
     cursor.byte_of(b"(");
     match cursor.peek() {
         b'+' | b'#' => cursor.ahead(1).is_ascii_whitespace(),
+        b'0'..=b'9' | b'$' | b'{' => false,
         _ => cursor.eat_word(CHECK_WORDS) || cursor.eat_word(CHECK_KINDS),
     }
 }

@@ -50,7 +50,12 @@ impl Typed {
 
 /// The longest move at the cursor, in every notation that can read it.
 pub fn read(cursor: Cursor) -> Option<Typed> {
-    if is_plain_word(cursor) { None } else { longest(cursor, PARSERS) }
+    let mut end = cursor;
+    match algebraic::plain(&mut end) {
+        Some(pattern) => Some(with_marks([pattern].into_iter().collect(), end)),
+        None if is_plain_word(cursor) => None,
+        None => longest(cursor, PARSERS),
+    }
 }
 
 /// `e2 - e4` or `e2 e4` as one move. Elsewhere that is White's move and Black's.
@@ -111,10 +116,12 @@ fn longest(start: Cursor, parsers: &[Parser]) -> Option<Typed> {
             readings.push(pattern);
         }
     }
-    (!readings.is_empty()).then(|| {
-        let says_check = eat_marks(&mut end);
-        Typed { readings, end: end.at, says_check: says_check || check_follows(end) }
-    })
+    (!readings.is_empty()).then(|| with_marks(readings, end))
+}
+
+fn with_marks(readings: ArrayVec<Pattern, 3>, mut end: Cursor) -> Typed {
+    let says_check = eat_marks(&mut end);
+    Typed { readings, end: end.at, says_check: says_check || check_follows(end) }
 }
 
 /// Nearly every word of prose is told from a move by its letters, without trying each notation.
@@ -169,4 +176,41 @@ pub fn is_spread(mut cursor: Cursor) -> bool {
             true
         })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plain_move_has_the_one_reading_that_all_the_notations_give_it() {
+        const WORD: [&[&str]; 6] = [
+            &["", "", "K", "Q", "R", "B", "N"],
+            &["", "", "a", "b", "c", "e", "h"],
+            &["", "x"],
+            &["a", "b", "c", "d", "e", "g", "h"],
+            &["1", "4", "8"],
+            &["", "", "+"],
+        ];
+        const AROUND: [&str; 22] = [
+            " ", " ", " ", "\n", "\n", "x", "takes", "to", "(", ")", "Q", "b", "e5", "5", "-", "+", ".",
+            "ch", "sq", "mates", "=", "*",
+        ];
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut plain = 0;
+        for _ in 0..50_000 {
+            let mut text = WORD.map(|choices| choices[random.usize(..choices.len())]).concat();
+            text.extend((0..5).map(|_| AROUND[random.usize(..AROUND.len())]));
+            let cursor = Cursor::new(&text, 0);
+            if algebraic::plain(&mut { cursor }).is_some() {
+                assert_eq!(
+                    format!("{:?}", read(cursor)),
+                    format!("{:?}", longest(cursor, PARSERS)),
+                    "{text:?}"
+                );
+                plain += 1;
+            }
+        }
+        assert!(plain > 1000, "{plain}");
+    }
 }

@@ -147,6 +147,11 @@ fn read(tokens: &[Token], span: Range<usize>, topic: &Topic) -> Result<Sketch, R
     let is_shogi = entries.iter().any(|entry| matches!(entry.spot, Spot::Shogi(_)));
     let men: Option<Vec<_>> = entries.iter().map(|entry| entry.placed(is_shogi)).collect();
     let men = men.ok_or(Rejection::MixedSquares)?;
+    let has_headings = matches!(tokens.first(), Some(Token::Side(_)));
+    require(
+        has_headings || men.len() > 3 && !follows_move_number(topic.text, &span),
+        Rejection::CouldBeMoves,
+    )?;
     let size = if is_shogi { Some(SHOGI) } else { board_for(men.iter().map(|man| man.0), &span, topic) };
     let mut setup = Setup::new(size.ok_or(Rejection::NoSuchBoard)?);
     for &(square, piece) in &men {
@@ -155,11 +160,6 @@ fn read(tokens: &[Token], span: Range<usize>, topic: &Topic) -> Result<Sketch, R
     }
     let setup = variant::translated(setup, &span, topic);
 
-    let has_headings = matches!(tokens.first(), Some(Token::Side(_)));
-    require(
-        has_headings || men.len() > 3 && !follows_move_number(topic.text, &span),
-        Rejection::CouldBeMoves,
-    )?;
     require(has_its_kings(&setup, is_shogi, has_headings), Rejection::WrongKings)?;
     require(!UNREAD_MEN.is_match(after(topic.text, span.end, 60)), Rejection::UnreadMen)?;
     Ok(Sketch::new(span, Form::List, setup, Evidence::Kings))
