@@ -201,8 +201,8 @@ impl Rules {
     #[inline]
     pub(super) fn reaches(&self) -> &Reaches {
         let is_plain = |man: &Man| man.powers.strike.is_none() && man.table().capturing_on_the_way.is_empty();
-        self.reaches
-            .get_or_init(|| Reaches::new(self.men.iter().map(|man| is_plain(man).then(|| man.table()))))
+        let tables = self.men.iter().map(|man| is_plain(man).then(|| man.table()));
+        self.reaches.get_or_init(|| Reaches::new(tables, self.start.size()))
     }
 
     pub(super) fn man_of(&self, role: Role) -> Option<&Man> {

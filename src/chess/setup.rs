@@ -26,6 +26,12 @@ impl Occupant {
         usize::from(self.0.get() >> 1) - 1
     }
 
+    /// One of 64, which it shares with another only where there are over thirty kinds.
+    #[inline]
+    pub fn bit(self) -> u64 {
+        1 << (self.0.get() % 64)
+    }
+
     #[inline]
     pub fn color(self) -> Color {
         if self.0.get() & 1 == 0 { Color::White } else { Color::Black }
@@ -287,6 +293,21 @@ impl Setup {
     #[inline]
     pub(super) fn men(&self, color: Color) -> impl Iterator<Item = (Square, Occupant)> + '_ {
         self.occupied[color.index()].iter().filter_map(|square| Some((square, self.cell(square)?)))
+    }
+
+    /// The first such man of a side, from its own end of the board, where a king is soonest found.
+    #[inline]
+    pub(super) fn find_from_home(
+        &self,
+        color: Color,
+        is_wanted: impl Fn(Occupant) -> bool,
+    ) -> Option<Square> {
+        let (men, is_there) =
+            (&self.occupied[color.index()], |&square: &Square| self.cell(square).is_some_and(&is_wanted));
+        match color {
+            Color::White => men.iter().find(is_there),
+            Color::Black => men.downwards().find(is_there),
+        }
     }
 
     /// Onto an empty square.

@@ -164,6 +164,21 @@ impl SquareSet {
             Some(Square(word << 6 | bit))
         })
     }
+
+    /// As `iter`, in the other order.
+    #[inline]
+    pub fn downwards(&self) -> impl Iterator<Item = Square> + '_ {
+        let (mut word, mut bits) = (3_u8, self.0[3]);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                word = word.checked_sub(1)?;
+                bits = self.0[usize::from(word)];
+            }
+            let bit = bits.ilog2().to_le_bytes()[0];
+            bits ^= 1 << bit;
+            Some(Square(word << 6 | bit))
+        })
+    }
 }
 
 impl FromIterator<Square> for SquareSet {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::pattern::{after, before};
+use super::pattern::{after, before, rare_bytes};
 use super::topic::Topic;
 use super::{BetzaPiece, Figure, Kind, MOST_OF_A_KIND};
 use crate::chess::Betza;
@@ -122,8 +122,9 @@ fn candidates(text: &str) -> impl Iterator<Item = Range<usize>> {
     let bytes = text.as_bytes();
     let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'[' | b']');
     let mut end = 0;
-    let words = std::iter::from_fn(move || {
-        let capital = end + bytes[end..].iter().position(u8::is_ascii_uppercase)?;
+    let capitals = rare_bytes(text, |byte, next| byte.is_ascii_uppercase() & !next.is_ascii_lowercase());
+    let words = capitals.filter_map(move |capital| {
+        (capital >= end).then_some(())?;
         let start = capital - bytes[end..capital].iter().rev().take_while(is_part).count();
         end = capital + bytes[capital..].iter().take_while(is_part).count();
         let is_bracketed = bytes[start] == b'[' && bytes[end - 1] == b']';

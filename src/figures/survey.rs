@@ -95,7 +95,11 @@ impl Survey {
         for (number, end) in
             memchr::memchr_iter(b'\n', bytes).map(|at| at + 1).chain([bytes.len()]).enumerate()
         {
-            let line = LineTally::of(&bytes[start..end]);
+            let line = match bytes[start..end] {
+                // A tag of PGN is thick with marks.
+                [b'[', b'A'..=b'Z', b'A'..=b'z', b'A'..=b'z', .., b'"', b']', b'\n'] => LineTally::default(),
+                ref line => LineTally::of(line),
+            };
             starts[number % starts.len()] = std::mem::replace(&mut start, end);
             survey.digits += line.digits;
             if line.is_drawn() && gap > LONGEST_GAP {

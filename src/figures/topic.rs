@@ -40,6 +40,8 @@ pub struct Topic<'a> {
     pub speaks_of_chess: bool,
     /// The sides that are named, each once.
     sides: Vec<Side>,
+    /// Where the text names one, in order.
+    pub side_names: Vec<usize>,
     /// Where the text may say what a piece is worth, in order.
     pub prices: Vec<usize>,
     /// Whether a number follows the name of a man, as in a table of values.
@@ -58,14 +60,16 @@ impl<'a> Topic<'a> {
             words: 0,
             speaks_of_chess: false,
             sides: Vec::new(),
+            side_names: Vec::new(),
             prices: Vec::new(),
             has_numbered_man: false,
             variants: OnceCell::new(),
             subject_variants: OnceCell::new(),
         };
         words_in(context.subject).for_each(|(index, _)| _ = topic.note(index));
-        for (index, end) in words_in(text) {
+        for (index, Range { start, end }) in words_in(text) {
             let word = topic.note(index);
+            topic.side_names.extend(word.is_empty().then_some(start));
             if PRICES.contains(&word) || word == "pawn" && text[end..].starts_with('s') {
                 topic.prices.push(end);
             }
@@ -144,8 +148,8 @@ impl<'a> Topic<'a> {
     }
 }
 
-/// The index of each known word in the text, and where it ends.
-fn words_in(text: &str) -> impl Iterator<Item = (usize, usize)> {
+/// The index of each known word in the text, and its bytes.
+fn words_in(text: &str) -> impl Iterator<Item = (usize, Range<usize>)> {
     let is_letter = move |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_alphabetic);
     let found = WORDS.iter().flat_map(move |words| words.find_iter(text)).filter(move |found| {
         let end = found.end() + usize::from(text[found.end()..].starts_with(['s', 'S']));
@@ -157,7 +161,7 @@ fn words_in(text: &str) -> impl Iterator<Item = (usize, usize)> {
             }
         }
     });
-    found.map(|found| (found.pattern().as_usize(), found.end()))
+    found.map(|found| (found.pattern().as_usize(), found.range()))
 }
 
 /// After `Queen`, as in `Queens (Q) ... 9` or `QUEEN_VALUE 900`.

@@ -2,7 +2,7 @@
 
 use super::route::{Hop, Route, Waypoint};
 use crate::chess::setup::Occupant;
-use crate::chess::{Color, Square};
+use crate::chess::{Color, Size, Square};
 
 #[derive(Debug)]
 pub struct RouteTable {
@@ -20,12 +20,6 @@ pub struct RouteTable {
 
 impl RouteTable {
     const SLOTS: usize = 32 * 32;
-
-    #[inline]
-    fn slot_between(from: Square, to: Square, color: Color) -> usize {
-        let (files, ranks) = color.pick(from.delta(to), to.delta(from));
-        Self::slot(files, ranks)
-    }
 
     #[inline]
     fn slot(files: i8, ranks: i8) -> usize {
@@ -63,30 +57,40 @@ impl RouteTable {
     /// The routes that lead from one square to the other on an empty board, each with its last step's index.
     #[inline]
     pub fn between(&self, from: Square, to: Square, color: Color) -> impl Iterator<Item = (&Route, usize)> {
-        let slot = Self::slot_between(from, to, color);
+        let (files, ranks) = color.pick(from.delta(to), to.delta(from));
+        let slot = Self::slot(files, ranks);
         let arrivals = &self.arrivals[usize::from(self.starts[slot])..usize::from(self.starts[slot + 1])];
         arrivals.iter().map(|&(route, index)| (&self.routes[route], index))
     }
 }
 
-/// Which kinds of men may get from one square to another, for all of a variant's men at once.
-pub struct Reaches(Box<[u128; RouteTable::SLOTS]>);
+/// A sieve for "which men can get there?", with a bit for each man under the difference of two squares' indices.
+/// Men and differences may share a bit, so it lets through some that cannot, and never stops one that can.
+pub struct Reaches([u64; 256]);
 
 impl Reaches {
     /// The tables by kind, with `None` for a man whose table does not tell all.
-    pub fn new<'a>(tables: impl Iterator<Item = Option<&'a RouteTable>>) -> Self {
-        let mut slots = Box::new([0; RouteTable::SLOTS]);
+    pub fn new<'a>(tables: impl Iterator<Item = Option<&'a RouteTable>>, size: Size) -> Self {
+        let (files, ranks) = (size.files.cast_signed(), size.ranks.cast_signed());
+        let steps = (1 - files..files).flat_map(|file| (1 - ranks..ranks).map(move |rank| (file, rank)));
+        let mut men = [0; 256];
         for (kind, table) in tables.enumerate() {
-            for (slot, kinds) in slots.iter_mut().enumerate() {
-                *kinds |=
-                    u128::from(table.is_none_or(|table| table.starts[slot] < table.starts[slot + 1])) << kind;
+            let leads_to = |&(file, rank): &(i8, i8)| {
+                let slot = RouteTable::slot(file, rank);
+                table.is_none_or(|table| table.starts[slot] < table.starts[slot + 1])
+            };
+            for (file, rank) in steps.clone().filter(leads_to) {
+                let difference = rank.wrapping_mul(16).wrapping_add(file).cast_unsigned();
+                for man in Color::BOTH.into_iter().filter_map(|color| Occupant::new(kind, color)) {
+                    men[usize::from(man.color().pick(difference, difference.wrapping_neg()))] |= man.bit();
+                }
             }
         }
-        Self(slots)
+        Self(men)
     }
 
     #[inline]
     pub(in crate::chess) fn allows(&self, man: Occupant, from: Square, to: Square) -> bool {
-        self.0[RouteTable::slot_between(from, to, man.color())] >> man.kind() & 1 == 1
+        self.0[to.index().wrapping_sub(from.index()) % 256] & man.bit() != 0
     }
 }

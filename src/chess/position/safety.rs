@@ -43,7 +43,8 @@ impl Position {
 
     #[inline]
     pub(super) fn king(&self, color: Color) -> Option<Square> {
-        self.setup.men(color).find(|&(_, cell)| self.rules.man(cell).royal).map(|(square, _)| square)
+        let men = &self.rules.men;
+        self.setup.find_from_home(color, |cell| men[cell.kind()].royal)
     }
 
     /// Whether a king of this colour is in check on this square.

@@ -143,7 +143,10 @@ fn back_rank(words: &str) -> Option<String> {
             std::mem::take(&mut spaced),
             if word.len() >= 8 && is_letters(word) { word.to_owned() } else { String::new() },
         ];
-        let mut candidates = candidates.into_iter().map(|letters| letters.to_uppercase().replace('S', "N"));
+        let mut candidates = candidates
+            .into_iter()
+            .filter(|letters| !letters.is_empty())
+            .map(|letters| letters.to_uppercase().replace('S', "N"));
         if let Some(letters) = candidates.find(|letters| is_rank(letters)) {
             return Some(letters).filter(|letters| letters != "RNBQKBNR");
         }

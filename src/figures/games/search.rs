@@ -77,8 +77,9 @@ impl<'a> Search<'a> {
         while let Some(index) = next.filter(|&index| self.goes_on(&beam[0].progress, index)) {
             let token = &self.tokens[index];
             if token.place.depth == head.place.depth {
+                let is_alone = beam.len() == 1;
                 for state in beam.drain(..) {
-                    self.advance(state, index, &mut spare);
+                    self.advance(state, index, is_alone, &mut spare);
                 }
                 std::mem::swap(&mut beam, &mut spare);
                 prune(&mut beam, index);
@@ -118,7 +119,7 @@ impl<'a> Search<'a> {
     }
 
     /// Adds to the beam what becomes of a state at a token.
-    fn advance(&mut self, mut state: State, index: usize, beam: &mut Vec<State>) {
+    fn advance(&mut self, mut state: State, index: usize, is_alone: bool, beam: &mut Vec<State>) {
         let token = &self.tokens[index];
         let follows = state.progress.is_followed_by(token);
         let has_series = || state.board.variant().is_none_or(|variant| variant.has_series());
@@ -159,9 +160,11 @@ impl<'a> Search<'a> {
             let lost = if is_likely { worth(token.place.standing) } else { 0 };
             State { points: state.points - lost, ..state.clone() }
         });
+        // Points only tell rivals apart, and looking for a check costs as much as finding the move.
+        let has_rivals = !is_alone || may_be_note || options.len() > 1;
         for (mut state, (action, cost, notation)) in std::iter::repeat_n(state, options.len()).zip(options) {
             self.take(&mut state, Played { token: index, action }, notation);
-            state.points -= cost + looseness;
+            state.points -= cost + looseness + if has_rivals { check_cost(&state.board, token) } else { 0 };
             beam.push(state);
         }
         beam.extend(as_note);
@@ -236,11 +239,6 @@ impl<'a> Search<'a> {
         if state.board.setup().turn != turn {
             state.progress.clock.tick();
         }
-        state.points -= match (token.typed.says_check, state.board.is_check()) {
-            (true, false) if state.board.variant().is_some() => weights::FALSE_CHECK,
-            (false, true) => weights::UNMARKED_CHECK,
-            _ => 0,
-        };
         state.notation = Some(notation).filter(|notation| *notation != Notation::Shared).or(state.notation);
         self.budget.spend(1);
         self.trail.push((played, state.tip));
@@ -302,6 +300,15 @@ impl<'a> Search<'a> {
         });
         moves.reverse();
         Replay { moves, stop: best.progress.stop.filter(|_| !best.board.is_over()), ambiguous_at }
+    }
+}
+
+/// What it costs if the board after a move belies the token's mark of check, or its lack of one.
+fn check_cost(board: &Board, token: &Token) -> Points {
+    match (token.typed.says_check, board.is_check()) {
+        (true, false) if board.variant().is_some() => weights::FALSE_CHECK,
+        (false, true) => weights::UNMARKED_CHECK,
+        _ => 0,
     }
 }
 

@@ -27,6 +27,7 @@ const LOOKS: [&str; 10] =
     ["graphics", "Prefix", "Shade", "Color", "square", "rim", "borders", "Markers", "firstRank", "enableAI"];
 
 pub fn read(text: &str, rulebook: &'static Rulebook) -> Option<Reading> {
+    memchr::memchr(b'=', text.as_bytes())?;
     if INI_KEYS.iter().any(|key| text.contains(key))
         && let Some(block) =
             INI.find_iter(text).find(|block| INI_KEYS.iter().any(|key| block.as_str().contains(key)))

@@ -25,7 +25,7 @@ enum Style {
 }
 
 /// `e4`, `Nf3` or `Raxd1` as a word of its own. Most moves are so, and no other notation need be tried on
-/// them. A `b` is left to `standard`, since it may also be a bishop.
+/// them, unless a `b` may be a bishop: `bxc3`, `Nb3`.
 pub fn plain(cursor: &mut Cursor) -> Option<Pattern> {
     let piece = letter(cursor, b"KQRBN");
     let (from, takes, to, rank) = match *cursor.bytes(5, |byte| byte.is_ascii_alphanumeric()) {
@@ -35,14 +35,15 @@ pub fn plain(cursor: &mut Cursor) -> Option<Pattern> {
         [from, b'x', to, rank] => (Some(from), true, to, rank),
         _ => return None,
     };
-    let file = |letter: u8| matches!(letter, b'a' | b'c'..=b'h').then(|| Zone::file(letter - b'a'));
+    let may_name_bishop = from.unwrap_or(to) == b'b' && (piece.is_none() || to == b'b');
+    let file = |letter: u8| matches!(letter, b'a'..=b'h').then(|| Zone::file(letter - b'a'));
     let stands_alone = match cursor.rest() {
         [b' ', b'x' | b'X' | b't' | b'T', ..] => false,
         [b' ', b'(', next, ..] => next.is_ascii_digit() || *next == b'{',
         [b' ' | b'\n', ..] | [b'+', b' ' | b'\n', ..] => true,
         _ => false,
     };
-    (stands_alone && matches!(rank, b'1'..=b'8')).then_some(())?;
+    (stands_alone && !may_name_bishop && matches!(rank, b'1'..=b'8')).then_some(())?;
     Some(Pattern {
         piece,
         from: from.map_or(Some(Zone::ANYWHERE), file)?,

@@ -17,8 +17,8 @@ const TALLEST_STEP: usize = 3;
 /// Those of the smallest board.
 const FEWEST_CELLS: usize = 37;
 
-/// What stands at the middle of each cell, by line and column.
-type Centres = BTreeMap<(usize, usize), Cell>;
+/// What stands at the middle of each cell, in the order of line and column.
+type Centres = Vec<((usize, usize), Cell)>;
 /// Half cells down and across from a board's first cell in the text.
 type Offset = (isize, isize);
 
@@ -75,7 +75,7 @@ pub fn find(lines: &[ScreenLine]) -> Vec<Hexagons> {
     let mut boards = Vec::new();
     let kinds = outlined(lines).into_values().chain([bare(lines)]);
     for centres in kinds.filter(|centres| centres.len() >= FEWEST_CELLS) {
-        let lattices = centres.keys().filter_map(|&first| Lattice::below(first, &centres));
+        let lattices = centres.iter().filter_map(|&(first, _)| Lattice::below(first, &centres));
         boards.extend(lattices.filter_map(|lattice| LAYOUTS.iter().find_map(|layout| lattice.fit(layout))));
     }
     boards
@@ -99,7 +99,9 @@ fn bare(lines: &[ScreenLine]) -> Centres {
 fn outlined(lines: &[ScreenLine]) -> BTreeMap<(char, usize), Centres> {
     let mut kinds: BTreeMap<_, Centres> = BTreeMap::new();
     for (index, line) in lines.iter().enumerate() {
-        let walls: Vec<_> = (0..line.chars.len()).filter(|&at| "/\\<>()|".contains(line.chars[at])).collect();
+        let walls: Vec<_> = (0..line.chars.len())
+            .filter(|&at| matches!(line.chars[at], '/' | '\\' | '<' | '>' | '(' | ')' | '|'))
+            .collect();
         for (&left, &right) in walls.iter().zip(walls.iter().skip(1)) {
             if matches!((line.at(left), line.at(right)), ('/', '\\') | ('<', '>') | ('(', ')') | ('|', '|'))
                 && (2..=WIDEST_CELL).contains(&(right - left))
@@ -108,7 +110,7 @@ fn outlined(lines: &[ScreenLine]) -> BTreeMap<(char, usize), Centres> {
                 kinds
                     .entry((line.at(left), right - left))
                     .or_default()
-                    .insert((index, left.midpoint(right)), cell);
+                    .push(((index, left.midpoint(right)), cell));
             }
         }
     }
@@ -126,9 +128,12 @@ struct Lattice<'a> {
 impl<'a> Lattice<'a> {
     /// A first cell has one below it on either side, none between those, and no empty one above.
     fn below(first @ (line, column): (usize, usize), centres: &'a Centres) -> Option<Self> {
-        let nearest =
-            |down: usize| centres.range((line + down, column)..(line + down, column + WIDEST_CELL)).next();
-        let (&(lower, right), _) = (1..=TALLEST_STEP).find_map(nearest)?;
+        let nearest = |down: usize| {
+            let (place, _) =
+                centres.get(centres.partition_point(|centre| centre.0 < (line + down, column)))?;
+            Some(*place).filter(|place| *place < (line + down, column + WIDEST_CELL))
+        };
+        let (lower, right) = (1..=TALLEST_STEP).find_map(nearest)?;
         let lattice = Self { centres, first, step: (lower - line, right - column) };
         let is_empty = |at: Offset| lattice.cell(at).is_some_and(|cell| !cell.is_man());
         (right > column && lattice.cell((1, -1)).is_some() && !is_empty((-1, -1)) && !is_empty((-1, 1)))
@@ -141,7 +146,8 @@ impl<'a> Lattice<'a> {
     }
 
     fn cell(&self, at: Offset) -> Option<Cell> {
-        self.centres.get(&self.place(at)?).copied()
+        let found = self.centres.binary_search_by_key(&self.place(at)?, |centre| centre.0);
+        found.ok().map(|index| self.centres[index].1)
     }
 
     /// The board, if every cell of it is drawn, and nothing touches it but its file letters.

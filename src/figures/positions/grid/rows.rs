@@ -168,8 +168,9 @@ impl Rows {
             if self.open.last().is_some_and(|last| line.slice(last.columns.end..token.start).contains(&'|')) {
                 self.push(None);
             }
-            let slot = (!is_word(line.slice(token.clone()))).then(|| Slot::read(line, token)).flatten();
-            self.push(slot.filter(|slot| slot.cell.number.is_none()));
+            let is_square =
+                |slot: &Slot| slot.cell.number.is_none() && !is_word(line.slice(slot.columns.clone()));
+            self.push(Slot::read(line, token).filter(is_square));
         }
         self.push(None);
         for row in self.done.split_off(first) {

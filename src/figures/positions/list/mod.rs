@@ -13,15 +13,13 @@ use super::sketch::{Sketch, kept};
 use super::variant;
 use crate::chess::{Color, Piece, Role, Setup, Size, Square};
 use crate::figures::Form;
-use crate::figures::pattern::{after, before, compile, whole_words};
+use crate::figures::pattern::{after, before, compile};
 use crate::figures::topic::Topic;
-use crate::language::{Side, lexicon};
+use crate::language::Side;
 
 /// The most bytes in one list.
 const LONGEST: usize = 2500;
 const SHOGI: Size = Size { files: 9, ranks: 9 };
-static HEADING: LazyLock<Regex> =
-    LazyLock::new(|| compile(&format!("(?i){}", whole_words(lexicon().sides().map(|side| side.0)))));
 
 /// What shows that a list goes on with men that cannot be read.
 static UNREAD_MEN: LazyLock<Regex> = LazyLock::new(|| {
@@ -60,9 +58,7 @@ pub fn find(topic: &Topic, found: &mut dyn FnMut(Sketch)) {
     };
     let kings = memchr::memchr_iter(b'K', bytes).filter(is_king_on_square);
     let mut starts: Vec<_> = kings.map(|at| first_man(text, at)).collect();
-    if topic.names_a_side() {
-        starts.extend(HEADING.find_iter(text).map(|heading| heading.start()));
-    }
+    starts.extend(&topic.side_names);
     let initials = memchr::memchr_iter(b':', bytes)
         .flat_map(|at| INITIALS[0].map(|white| text[..at].strip_suffix(white)));
     starts.extend(initials.flatten().map(str::len));
