@@ -6,8 +6,9 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use oem_cp::code_table::DECODING_TABLE_CP_MAP;
 
-/// The detector is slow, and learns nothing more after this many bytes.
+/// The detector is slow. It learns nothing from a line of plain ASCII, or after this many bytes.
 const SAMPLE: usize = 64 << 10;
+const ESCAPE: u8 = 0x1b;
 /// Shifts ISO-2022-JP, which is otherwise ASCII, into kanji.
 const SHIFT: &str = "\x1b$";
 
@@ -54,7 +55,11 @@ impl Charset {
     pub fn guess(bytes: &[u8]) -> Self {
         let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
-        detector.feed(&bytes[..end], end == bytes.len());
+        let is_telling = |line: &&[u8]| !line.is_ascii() || line.contains(&ESCAPE);
+        for line in bytes[..end].split_inclusive(|&byte| byte == b'\n').filter(is_telling) {
+            detector.feed(line, false);
+        }
+        detector.feed(&[], end == bytes.len());
         detector.guess(None, Utf8Detection::Deny).into()
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::pattern::{after, before, rare_bytes};
+use super::pattern::{after, before};
 use super::topic::Topic;
 use super::{BetzaPiece, Figure, Kind, MOST_OF_A_KIND};
 use crate::chess::Betza;
@@ -122,9 +122,11 @@ fn candidates(text: &str) -> impl Iterator<Item = Range<usize>> {
     let bytes = text.as_bytes();
     let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'[' | b']');
     let mut end = 0;
-    let capitals = rare_bytes(text, |byte, next| byte.is_ascii_uppercase() & !next.is_ascii_lowercase());
-    let words = capitals.filter_map(move |capital| {
-        (capital >= end).then_some(())?;
+    let words = std::iter::from_fn(move || {
+        let is_lone_capital = |&at: &usize| {
+            bytes[at].is_ascii_uppercase() && !bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase)
+        };
+        let capital = (end..bytes.len()).find(is_lone_capital)?;
         let start = capital - bytes[end..capital].iter().rev().take_while(is_part).count();
         end = capital + bytes[capital..].iter().take_while(is_part).count();
         let is_bracketed = bytes[start] == b'[' && bytes[end - 1] == b']';

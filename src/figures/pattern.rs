@@ -73,25 +73,3 @@ pub fn margin(line: &str) -> usize {
             .take_while(|byte| b" \t>|:}]#%*!".contains(byte))
             .count()
 }
-
-/// The offset of each byte that passes a test, which also sees the next byte. For bytes that prose has few of.
-pub fn rare_bytes(text: &str, is_wanted: impl Fn(u8, u8) -> bool + Copy) -> impl Iterator<Item = usize> {
-    const STRIDE: usize = 32;
-    let bytes = text.as_bytes();
-    (0..bytes.len()).step_by(STRIDE).flat_map(move |start| {
-        let rest = &bytes[start..];
-        let window: [u8; STRIDE + 1] = rest
-            .first_chunk()
-            .copied()
-            .unwrap_or_else(|| std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0)));
-        // With no early exit, this compiles to a few vector instructions.
-        let found: [u8; STRIDE] = std::array::from_fn(|at| u8::from(is_wanted(window[at], window[at + 1])));
-        let length = if found == [0; STRIDE] { 0 } else { STRIDE.min(rest.len()) };
-        (0..length).filter(move |&at| found[at] != 0).map(move |at| start + at)
-    })
-}
-
-/// The offset of each digit.
-pub fn digits(text: &str) -> impl Iterator<Item = usize> {
-    rare_bytes(text, |byte, _| byte.is_ascii_digit())
-}

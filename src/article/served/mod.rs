@@ -276,9 +276,19 @@ fn copy(field: Field, out: &mut Vec<u8>) {
     }
     // Readers look for `Name: value`, and leafnode for a Message-ID on its first line.
     match field.lines.get(field.name.len()..).and_then(|rest| rest.strip_prefix(b": ")) {
+        Some([value @ .., b'\n']) if *value == *field.value && is_printable(value) => {
+            [field.name.as_bytes(), b": ", value, b"\r\n"]
+                .iter()
+                .for_each(|part| out.extend_from_slice(part));
+        }
         Some(as_stored) if !matches!(as_stored, [b'\r' | b'\n', ..]) => write(field.name, as_stored, out),
         _ => write(field.name, field.value, out),
     }
+}
+
+/// As nearly every header is, which then needs none of the care of [`write`].
+fn is_printable(value: &[u8]) -> bool {
+    value.iter().fold(true, |all, &byte| all & (byte >= b' '))
 }
 
 /// Appends a header in such a way that nothing in its value can end it or start another.

@@ -96,7 +96,8 @@ impl Position {
                 }
             }
             if rights == Rights::default() {
-                self.unmoved[color.index()] = 0;
+                let awaiting_rebirth = king.filter(|_| self.rules.has(Rule::Circe));
+                self.unmoved[color.index()] = awaiting_rebirth.map_or(0, |king| 1 << king.file());
             }
             self.setup.rights[color.index()] = rights;
         }

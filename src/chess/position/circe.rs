@@ -8,6 +8,10 @@ impl Position {
         let home = self.rebirth_square(taken, taken_on).filter(|&home| self.setup.cell(home).is_none());
         if let Some((home, cell)) = home.zip(self.rules.cell(taken.role, taken.color)) {
             self.setup.place(home, cell);
+            // It counts as unmoved, so a rook may castle.
+            if self.rules.is_on_back_rank(home, taken.color) {
+                self.unmoved[taken.color.index()] |= 1 << home.file();
+            }
         }
     }
 

@@ -3,18 +3,25 @@
 use super::cursor::Cursor;
 use super::notation::{self, Typed};
 use super::numbering;
-use crate::figures::pattern::digits;
 
 /// Unnumbered moves count only in a row of this many.
 const ROW: usize = 3;
 
 pub fn may_hold_moves(text: &str) -> bool {
-    digits(text).map(|at| Cursor::new(text, at)).any(|digit| match digit.behind() {
-        b'0'..=b'9' => false,
-        b'W' if is_numbered_move(digit) => true,
-        letter if letter.is_ascii_alphabetic() => ends_first_of_row(digit),
-        _ => is_numbered_move(digit),
-    })
+    const STRIDE: usize = 16;
+    // With no early exit, the test of a stride compiles to a few vector instructions.
+    let has_digit = |stride: &[u8]| stride.iter().fold(false, |any, byte| any | byte.is_ascii_digit());
+    text.as_bytes().chunks(STRIDE).enumerate().filter(|(_, stride)| has_digit(stride)).any(
+        |(index, stride)| {
+            let digits = stride.iter().enumerate().filter(|(_, byte)| byte.is_ascii_digit());
+            digits.map(|(at, _)| Cursor::new(text, index * STRIDE + at)).any(|digit| match digit.behind() {
+                b'0'..=b'9' => false,
+                b'W' if is_numbered_move(digit) => true,
+                letter if letter.is_ascii_alphabetic() => ends_first_of_row(digit),
+                _ => is_numbered_move(digit),
+            })
+        },
+    )
 }
 
 fn is_numbered_move(mut cursor: Cursor) -> bool {

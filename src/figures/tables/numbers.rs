@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::ops::Range;
 
-use crate::figures::pattern::{after, before, digits};
+use crate::figures::pattern::{after, before};
 
 /// Six men in two colours and two phases of the game, on the largest board.
 const LONGEST_RUN: usize = 24 * 256;
@@ -29,10 +29,7 @@ pub fn runs(text: &str, fewest: usize, mut visit: impl FnMut(&[Number])) {
     let bytes = text.as_bytes();
     let mut run = Vec::new();
     let mut at = 0;
-    for digit in digits(text) {
-        if digit < at {
-            continue;
-        }
+    while let Some(digit) = bytes[at..].iter().position(u8::is_ascii_digit).map(|digit| at + digit) {
         let is_signed = digit > at && bytes[digit - 1] == b'-';
         let is_in_word =
             bytes[..digit].last().is_some_and(|&byte| byte.is_ascii_alphabetic() || byte == b'_');

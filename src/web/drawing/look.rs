@@ -10,6 +10,7 @@ use crate::web::Site;
 
 pub const INK: &str = "#221d19";
 const RED: &str = "#b3261e";
+const BLUE: &str = "#14508c";
 /// The role of the one piece that a move diagram is about.
 pub const SUBJECT: Role = Role::letter(b'X');
 
@@ -69,6 +70,20 @@ fn xiangqi_characters(role: Role) -> Option<[&'static str; 2]> {
     })
 }
 
+/// Cho's character and Han's.
+fn janggi_characters(role: Role) -> Option<[&'static str; 2]> {
+    Some(match role.as_char()? {
+        'K' => ["楚", "漢"],
+        'A' => ["士"; 2],
+        'B' => ["象"; 2],
+        'N' => ["馬"; 2],
+        'R' => ["車"; 2],
+        'C' => ["包"; 2],
+        'P' => ["卒", "兵"],
+        _ => return None,
+    })
+}
+
 /// What the six orthodox letters mean where no variant says otherwise.
 fn orthodox(role: Role) -> Option<&'static str> {
     Some(match role {
@@ -103,13 +118,22 @@ impl<'a> Look<'a> {
 
     /// The river is there to stop the elephants.
     pub fn has_river(&self) -> bool {
-        self.variant.iter().flat_map(|variant| variant.men()).any(|man| man.piece == "xiangqi elephant")
+        self.has_piece("xiangqi elephant")
+    }
+
+    fn is_janggi(&self) -> bool {
+        self.has_piece("korean cannon")
+    }
+
+    fn has_piece(&self, piece: &str) -> bool {
+        self.variant.iter().flat_map(|variant| variant.men()).any(|man| man.piece == piece)
     }
 
     pub fn side(&self, color: Color) -> &'static str {
         match self.family() {
             Family::Chess => color.pick("White", "Black"),
             Family::Shogi => color.pick("Sente", "Gote"),
+            Family::Xiangqi if self.is_janggi() => color.pick("Cho", "Han"),
             Family::Xiangqi => color.pick("Red", "Black"),
         }
     }
@@ -212,9 +236,12 @@ impl<'a> Look<'a> {
     }
 
     fn disc(&self, out: &mut impl Write, Piece { color, role }: Piece) -> fmt::Result {
-        let ink = color.pick(RED, INK);
+        let (ink, characters) = match self.is_janggi() {
+            true => (color.pick(BLUE, RED), janggi_characters(role)),
+            false => (color.pick(RED, INK), xiangqi_characters(role)),
+        };
         write!(out, r##"<use href="{}#disc" fill="#fcefcf" color="{ink}"/>"##, self.sprite)?;
-        let character = xiangqi_characters(role).map_or(role.as_str(), |[red, black]| color.pick(red, black));
+        let character = characters.map_or(role.as_str(), |both| both[color.index()]);
         label(out, character, 49, 52, ink, "serif")
     }
 }

@@ -65,6 +65,7 @@ fn art_follows_what_a_piece_is_and_not_its_letter() {
         ("shatranj", "Q", "#ferz"),
         ("shogi", "+R", "龍"),
         ("xiangqi", "c", "砲"),
+        ("janggi", "K", "楚"),
         ("none&fen=8/8/8/3Y4/8/8/8/8", "Y", ">Y<"),
     ] {
         let position = site.json(&format!("/api/v1/position?variant={variant}"));

@@ -62,6 +62,7 @@ struct InField {
     /// Room for where the phrase may end, and for where one word would have it end.
     ends: Vec<u32>,
     by_word: Vec<u32>,
+    matcher: Matcher,
 }
 
 impl InField {
@@ -77,8 +78,15 @@ impl InField {
         }
         words.sort_by_key(|(postings, _)| postings.size_hint());
         let lengths = segment.get_fieldnorms_reader(field)?;
-        let mut in_field =
-            Self { words, lengths, weight, candidate: 0, ends: Vec::new(), by_word: Vec::new() };
+        let mut in_field = Self {
+            words,
+            lengths,
+            weight,
+            candidate: 0,
+            ends: Vec::new(),
+            by_word: Vec::new(),
+            matcher: Matcher::default(),
+        };
         in_field.move_to(0);
         Ok(Some(in_field))
     }
@@ -104,7 +112,7 @@ impl InField {
         rarest.positions_with_offset(*following, &mut self.ends);
         for (postings, following) in others {
             postings.positions_with_offset(*following, &mut self.by_word);
-            self.ends.retain(|end| self.by_word.binary_search(end).is_ok());
+            self.matcher.keep_shared(&mut self.ends, &self.by_word);
             if self.ends.is_empty() {
                 return None;
             }
@@ -112,6 +120,33 @@ impl InField {
         let (length, times) =
             (self.lengths.fieldnorm_id(self.candidate), u32::try_from(self.ends.len()).ok()?);
         Some(self.weight.as_ref().map_or(1.0, |weight| weight.score(length, times)))
+    }
+}
+
+/// Compares two short lists of positions with no branch that depends on them, since none could be foreseen.
+#[derive(Default)]
+struct Matcher {
+    /// By position, the last round in which it was seen.
+    seen: Vec<u32>,
+    round: u32,
+}
+
+impl Matcher {
+    /// Both lists are in order.
+    #[inline]
+    fn keep_shared(&mut self, kept: &mut Vec<u32>, others: &[u32]) {
+        let length = kept.last().max(others.last()).map_or(0, |&last| last as usize + 1);
+        if self.seen.len() < length {
+            self.seen.resize(length, 0);
+        }
+        self.round += 1;
+        let (seen, round, positions, mut count) = (&mut self.seen[..], self.round, &mut kept[..], 0);
+        others.iter().for_each(|&other| seen[other as usize] = round);
+        for at in 0..positions.len() {
+            positions[count] = positions[at];
+            count += usize::from(seen[positions[at] as usize] == round);
+        }
+        kept.truncate(count);
     }
 }
 
@@ -124,20 +159,24 @@ struct Hits {
 impl Hits {
     fn find_from(&mut self, mut target: DocId) -> DocId {
         loop {
-            self.fields
-                .iter_mut()
-                .filter(|field| field.candidate < target)
-                .for_each(|field| field.move_to(target));
-            self.document = self.fields.iter().map(|field| field.candidate).min().unwrap_or(TERMINATED);
+            self.document = TERMINATED;
+            for field in &mut self.fields {
+                if field.candidate < target {
+                    field.move_to(target);
+                }
+                if field.candidate == target
+                    && target != TERMINATED
+                    && let Some(score) = field.score()
+                {
+                    (self.document, self.score) = (target, score);
+                    return target;
+                }
+                self.document = self.document.min(field.candidate.max(target + 1));
+            }
             if self.document == TERMINATED {
                 return TERMINATED;
             }
-            let mut here = self.fields.iter_mut().filter(|field| field.candidate == self.document);
-            if let Some(score) = here.find_map(InField::score) {
-                self.score = score;
-                return self.document;
-            }
-            target = self.document + 1;
+            target = self.document;
         }
     }
 }

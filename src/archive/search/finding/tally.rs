@@ -18,7 +18,7 @@ use crate::archive::search::snapshot::Columns;
 use crate::archive::{ArticleId, Error, Result};
 use crate::article::Date;
 
-/// In a smaller index, handing segments to other threads costs more than it saves. Tests go both ways.
+/// In a smaller index, handing shares to other threads costs more than it saves. Tests go both ways.
 const SHARED_FROM: u64 = if cfg!(test) { 10 } else { 100_000 };
 
 /// Hits whose columns are read together, between looks at the clock.
@@ -59,7 +59,7 @@ struct Rank {
     id: u64,
 }
 
-/// What every segment's pass shares.
+/// What every thread's pass shares.
 struct Pass<'a> {
     weight: Box<dyn Weight>,
     sort: Sort,
@@ -69,7 +69,7 @@ struct Pass<'a> {
     deadline: Deadline,
 }
 
-/// The tally of some segments.
+/// The tally of some documents.
 #[derive(Default)]
 struct Part {
     best: Vec<Rank>,
@@ -107,12 +107,16 @@ impl Finder<'_> {
             removed: &self.removed,
             deadline: self.deadline,
         };
-        let (segments, columns) = (searcher.segment_readers(), &self.snapshot.columns);
-        let add = |part, (segment, columns)| pass.add(part, segment, columns);
-        let whole = if searcher.num_docs() < SHARED_FROM {
-            segments.iter().zip(columns).try_fold(Part::default(), add)?
+        let columns = &self.snapshot.columns;
+        let segments = || searcher.segment_readers().iter().zip(columns);
+        let documents: u64 = segments().map(|(segment, _)| u64::from(segment.max_doc())).sum();
+        let whole = if documents < SHARED_FROM {
+            pass.over(segments(), 0..documents)?
         } else {
-            let parts = segments.par_iter().zip(columns).try_fold(Part::default, add);
+            // Equal shares, since with whole segments one thread would finish long after the others.
+            let threads = rayon::current_num_threads() as u64;
+            let share = |number| documents * number / threads..documents * (number + 1) / threads;
+            let parts = (0..threads).into_par_iter().map(|number| pass.over(segments(), share(number)));
             parts.try_reduce(Part::default, |a, b| Ok(a.merged(b, pass.kept)))?
         };
         Ok(whole.finish(page))
@@ -120,29 +124,55 @@ impl Finder<'_> {
 }
 
 impl Pass<'_> {
-    fn add(&self, mut part: Part, segment: &SegmentReader, columns: &Columns) -> Result<Part> {
+    /// `share` counts the documents of all the segments, one after another.
+    fn over<'a>(
+        &self,
+        segments: impl Iterator<Item = (&'a SegmentReader, &'a Columns)>,
+        share: Range<u64>,
+    ) -> Result<Part> {
+        let (mut part, mut first) = (Part::default(), 0);
+        for (segment, columns) in segments {
+            let within = |at: u64| {
+                DocId::try_from(at.saturating_sub(first)).unwrap_or(TERMINATED).min(segment.max_doc())
+            };
+            let own = within(share.start)..within(share.end);
+            if !own.is_empty() {
+                self.add(&mut part, segment, columns, own)?;
+            }
+            first += u64::from(segment.max_doc());
+        }
+        Ok(part)
+    }
+
+    fn add(
+        &self,
+        part: &mut Part,
+        segment: &SegmentReader,
+        columns: &Columns,
+        within: Range<DocId>,
+    ) -> Result<()> {
         let groups = usize::try_from(columns.group.max_value()).unwrap_or(0) + 1;
         part.groups.resize(part.groups.len().max(groups), 0);
         let mut scorer = self.weight.scorer(segment, 1.0)?;
         let (mut documents, mut scores) = (Vec::with_capacity(BLOCK), Vec::with_capacity(BLOCK));
-        let mut document = scorer.doc();
+        let mut document = if scorer.doc() < within.start { scorer.seek(within.start) } else { scorer.doc() };
         loop {
             if self.deadline.has_passed() {
                 return Err(Error::SlowQuery);
             }
-            if document == TERMINATED {
-                return Ok(part);
+            if document >= within.end {
+                return Ok(());
             }
             documents.clear();
             scores.clear();
-            while document != TERMINATED && documents.len() < BLOCK {
+            while document < within.end && documents.len() < BLOCK {
                 if !segment.is_deleted(document) {
                     documents.push(document);
                     scores.push(if self.is_scored { scorer.score() } else { 0.0 });
                 }
                 document = scorer.advance();
             }
-            self.add_block(&mut part, columns, &documents, &scores);
+            self.add_block(part, columns, &documents, &scores);
         }
     }
 

@@ -100,3 +100,12 @@ fn the_spartans_may_leave_one_king_attacked_but_not_both() {
     assert!(!at("spartan", "k6k/8/8/8/8/8/8/R3K3 b").is_check());
     assert!(at("spartan", "k6k/8/8/8/8/8/8/R3K2R b").is_check());
 }
+
+#[test]
+fn a_reborn_rook_castles_with_a_king_that_has_not_moved() {
+    let start = || at("circe", "4k2r/8/8/8/8/8/8/3QK3 b k - 0 1");
+    let reborn = play(start(), "Rh3 Qb1 Rb3 Qxb3");
+    assert_eq!(reborn.fen(), "r3k3/8/8/8/8/1Q6/8/4K3 b q - 0 3");
+    assert!(can(&reborn, "O-O-O"));
+    assert!(!can(&play(start(), "Rh3 Qb1 Ke7 Kd1 Ke8 Ke1 Rb3 Qxb3"), "O-O-O"));
+}
