@@ -2,10 +2,14 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use tantivy::columnar::Column;
+use tantivy::directory::CompositeFile;
+use tantivy::index::{Segment, SegmentComponent, SegmentId};
 use tantivy::{IndexMeta, IndexReader, ReloadPolicy, Searcher, SegmentReader, TantivyError};
 
 use super::schema::{self, ANALYSER_VERSION};
@@ -69,6 +73,7 @@ pub struct Snapshot {
     pub searcher: Searcher,
     /// In the order of the searcher's segments.
     pub columns: Vec<Columns>,
+    pub positions: PositionFiles,
     /// The bytes of [`META_FILE`], which every commit replaces.
     pub meta: Vec<u8>,
 }
@@ -96,6 +101,25 @@ impl Columns {
     }
 }
 
+/// Each segment's file of positions, which its reader keeps to itself.
+#[derive(Clone, Debug)]
+pub struct PositionFiles(Arc<FxHashMap<SegmentId, CompositeFile>>);
+
+impl PositionFiles {
+    fn open(index: &tantivy::Index) -> tantivy::Result<Self> {
+        let open = |segment: Segment| {
+            Ok((segment.id(), CompositeFile::open(&segment.open_read(SegmentComponent::Positions)?)?))
+        };
+        Ok(Self(Arc::new(
+            index.searchable_segments()?.into_iter().map(open).collect::<tantivy::Result<_>>()?,
+        )))
+    }
+
+    pub fn of(&self, segment: &SegmentReader) -> tantivy::Result<&CompositeFile> {
+        self.0.get(&segment.segment_id()).ok_or_else(|| damage("a segment has no positions"))
+    }
+}
+
 impl Snapshot {
     /// Opens the last commit, after checking the checksums of the files that were written to after
     /// `checked`, or else after the commit itself. An error says what is wrong with the index.
@@ -115,7 +139,7 @@ impl Snapshot {
         let opened: IndexReader = index.reader_builder().reload_policy(ReloadPolicy::Manual).try_into()?;
         let searcher = opened.searcher();
         let columns = searcher.segment_readers().iter().map(Columns::open).collect::<Result<_, _>>()?;
-        Ok(Self { stamp, searcher, columns, meta })
+        Ok(Self { stamp, searcher, columns, positions: PositionFiles::open(index)?, meta })
     }
 
     /// Whether any of its files has been deleted, or written to since that time.

@@ -168,7 +168,7 @@ fn piece_spans<'a>(
         .collect()
 }
 
-/// An author's text, safe between tags. Askama's escaping is too slow for whole articles.
+/// An author's text, safe between tags and in a double-quoted attribute.
 fn typed(text: &str) -> Cow<'_, str> {
-    htmlize::escape_text(text)
+    html_escape::encode_double_quoted_attribute(text)
 }

@@ -1,28 +1,35 @@
 //! A phrase in an article's body. Reading positions is nearly all the cost of a common phrase, so the
 //! quotes are read only where the author's own lines lack it. They would add next to nothing to the score.
 
+use tantivy::directory::CompositeFile;
 use tantivy::fieldnorm::FieldNormReader;
-use tantivy::postings::{Postings, SegmentPostings};
 use tantivy::query::{Bm25Weight, EnableScoring, Explanation, Query, Scorer, Weight};
-use tantivy::schema::IndexRecordOption;
 use tantivy::{DocId, DocSet, Result, Score, SegmentReader, TERMINATED, Term};
 
+use super::occurrences::Occurrences;
 use crate::archive::search::schema::{OWN, QUOTED};
+use crate::archive::search::snapshot::PositionFiles;
 use crate::archive::search::tags::Voice;
 use crate::language::Folded;
 
-/// Of two stems or more.
 #[derive(Clone, Debug)]
-pub struct BodyPhrase(pub Vec<Folded>);
+pub struct BodyPhrase {
+    /// Two or more.
+    pub stems: Vec<Folded>,
+    pub positions: PositionFiles,
+}
 
-/// The phrase's terms in each field, the author's own first, with their weight if hits are scored.
-struct Weights(Vec<(Vec<Term>, Option<Bm25Weight>)>);
+struct Weights {
+    /// The phrase's terms in each field, the author's own first, with their weight if hits are scored.
+    fields: Vec<(Vec<Term>, Option<Bm25Weight>)>,
+    positions: PositionFiles,
+}
 
 impl Query for BodyPhrase {
     fn weight(&self, scoring: EnableScoring) -> Result<Box<dyn Weight>> {
         let mut fields = Vec::new();
         for (field, voice) in [(OWN, Voice::Own), (QUOTED, Voice::Quoted)] {
-            let terms: Vec<Term> = self.0.iter().map(|stem| Term::from_field_text(field, stem)).collect();
+            let terms: Vec<Term> = self.stems.iter().map(|stem| Term::from_field_text(field, stem)).collect();
             let weight = match scoring {
                 EnableScoring::Enabled { statistics_provider, .. } => {
                     Some(Bm25Weight::for_terms(statistics_provider, &terms)?.boost_by(voice.weight()))
@@ -31,15 +38,17 @@ impl Query for BodyPhrase {
             };
             fields.push((terms, weight));
         }
-        Ok(Box::new(Weights(fields)))
+        Ok(Box::new(Weights { fields, positions: self.positions.clone() }))
     }
 }
 
 impl Weight for Weights {
     fn scorer(&self, segment: &SegmentReader, boost: Score) -> Result<Box<dyn Scorer>> {
         let mut hits = Hits { fields: Vec::new(), document: 0, score: 0.0 };
-        for (terms, weight) in &self.0 {
-            hits.fields.extend(InField::open(segment, terms, weight.as_ref().map(|it| it.boost_by(boost)))?);
+        let positions = self.positions.of(segment)?;
+        for (terms, weight) in &self.fields {
+            let weight = weight.as_ref().map(|it| it.boost_by(boost));
+            hits.fields.extend(InField::open(segment, positions, terms, weight)?);
         }
         hits.find_from(0);
         Ok(Box::new(hits))
@@ -54,39 +63,34 @@ impl Weight for Weights {
 
 struct InField {
     /// The rarest first, each with the number of words that follow it in the phrase.
-    words: Vec<(SegmentPostings, u32)>,
+    words: Vec<(Occurrences, u32)>,
     lengths: FieldNormReader,
     weight: Option<Bm25Weight>,
     /// The next document that has all the words, in whatever order.
     candidate: DocId,
-    /// Room for where the phrase may end, and for where one word would have it end.
-    ends: Vec<u32>,
-    by_word: Vec<u32>,
-    matcher: Matcher,
+    /// By position, the last step at which the phrase could still end there. Each word of each candidate is
+    /// a step, so nothing need be cleared.
+    reached: Vec<u64>,
+    step: u64,
 }
 
 impl InField {
     /// `None` if a word is nowhere in the segment.
-    fn open(segment: &SegmentReader, terms: &[Term], weight: Option<Bm25Weight>) -> Result<Option<Self>> {
+    fn open(
+        segment: &SegmentReader,
+        positions: &CompositeFile,
+        terms: &[Term],
+        weight: Option<Bm25Weight>,
+    ) -> Result<Option<Self>> {
         let Some(field) = terms.first().map(Term::field) else { return Ok(None) };
-        let (index, mut words) = (segment.inverted_index(field)?, Vec::new());
+        let mut words = Vec::new();
         for (term, following) in terms.iter().rev().zip(0..) {
-            let Some(postings) = index.read_postings(term, IndexRecordOption::WithFreqsAndPositions)? else {
-                return Ok(None);
-            };
-            words.push((postings, following));
+            let Some(word) = Occurrences::open(segment, positions, term)? else { return Ok(None) };
+            words.push((word, following));
         }
-        words.sort_by_key(|(postings, _)| postings.size_hint());
+        words.sort_by_key(|(word, _)| word.documents());
         let lengths = segment.get_fieldnorms_reader(field)?;
-        let mut in_field = Self {
-            words,
-            lengths,
-            weight,
-            candidate: 0,
-            ends: Vec::new(),
-            by_word: Vec::new(),
-            matcher: Matcher::default(),
-        };
+        let mut in_field = Self { words, lengths, weight, candidate: 0, reached: Vec::new(), step: 0 };
         in_field.move_to(0);
         Ok(Some(in_field))
     }
@@ -94,59 +98,41 @@ impl InField {
     #[inline]
     fn move_to(&mut self, mut target: DocId) {
         let mut agreeing = 0;
-        while let Some((postings, _)) = self.words.get_mut(agreeing) {
-            // A common word is most often in the very next document.
-            if postings.doc() < target && postings.advance() < target {
-                postings.seek(target);
-            }
-            agreeing = if postings.doc() == target { agreeing + 1 } else { 0 };
-            target = postings.doc();
+        while let Some((word, _)) = self.words.get_mut(agreeing).filter(|_| target != TERMINATED) {
+            let document = word.seek(target);
+            agreeing = if document == target { agreeing + 1 } else { usize::from(agreeing == 0) };
+            target = document;
         }
         self.candidate = target;
     }
 
-    /// The candidate's score, if its words make the phrase.
+    /// The candidate's score, if its words make the phrase. No branch hangs on a position, since none
+    /// could be foreseen.
     #[inline]
     fn score(&mut self) -> Option<Score> {
         let ((rarest, following), others) = self.words.split_first_mut()?;
-        rarest.positions_with_offset(*following, &mut self.ends);
-        for (postings, following) in others {
-            postings.positions_with_offset(*following, &mut self.by_word);
-            self.matcher.keep_shared(&mut self.ends, &self.by_word);
-            if self.ends.is_empty() {
+        self.step += 1;
+        for end in rarest.positions(*following).map(|end| end as usize) {
+            if end >= self.reached.len() {
+                self.reached.resize(2 * end + 1, 0);
+            }
+            self.reached[end] = self.step;
+        }
+        let mut times = 0;
+        for (word, following) in others {
+            (times, self.step) = (0, self.step + 1);
+            for end in word.positions(*following) {
+                let Some(reached) = self.reached.get_mut(end as usize) else { break };
+                let goes_on = *reached == self.step - 1;
+                *reached += u64::from(goes_on);
+                times += u32::from(goes_on);
+            }
+            if times == 0 {
                 return None;
             }
         }
-        let (length, times) =
-            (self.lengths.fieldnorm_id(self.candidate), u32::try_from(self.ends.len()).ok()?);
+        let length = self.lengths.fieldnorm_id(self.candidate);
         Some(self.weight.as_ref().map_or(1.0, |weight| weight.score(length, times)))
-    }
-}
-
-/// Compares two short lists of positions with no branch that depends on them, since none could be foreseen.
-#[derive(Default)]
-struct Matcher {
-    /// By position, the last round in which it was seen.
-    seen: Vec<u32>,
-    round: u32,
-}
-
-impl Matcher {
-    /// Both lists are in order.
-    #[inline]
-    fn keep_shared(&mut self, kept: &mut Vec<u32>, others: &[u32]) {
-        let length = kept.last().max(others.last()).map_or(0, |&last| last as usize + 1);
-        if self.seen.len() < length {
-            self.seen.resize(length, 0);
-        }
-        self.round += 1;
-        let (seen, round, positions, mut count) = (&mut self.seen[..], self.round, &mut kept[..], 0);
-        others.iter().for_each(|&other| seen[other as usize] = round);
-        for at in 0..positions.len() {
-            positions[count] = positions[at];
-            count += usize::from(seen[positions[at] as usize] == round);
-        }
-        kept.truncate(count);
     }
 }
 
@@ -196,7 +182,7 @@ impl DocSet for Hits {
 
     fn size_hint(&self) -> u32 {
         let rarest = self.fields.iter().filter_map(|field| field.words.first());
-        rarest.map(|(postings, _)| postings.size_hint()).max().unwrap_or(0)
+        rarest.map(|(word, _)| word.documents()).max().unwrap_or(0)
     }
 }
 

@@ -1,7 +1,6 @@
 //! Where no article has all the words of a question, the search goes on with the telling ones.
 
 use super::Finder;
-use super::plan::in_place;
 use crate::archive::Result;
 use crate::archive::search::query::{Place, Query};
 
@@ -18,7 +17,7 @@ impl Finder<'_> {
         }
         let mut telling = Vec::new();
         for word in words.iter().filter(|word| !word.is_small()).take(MOST_WORDS) {
-            let articles = self.count(&*in_place(Place::Anywhere, word.words))?;
+            let articles = self.count(&*self.in_place(Place::Anywhere, word.words))?;
             telling.push(((!query.is_name(word, rulebook), articles), word));
         }
         telling.sort_by_key(|&(order, _)| order);

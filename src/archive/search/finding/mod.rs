@@ -4,6 +4,7 @@ mod boards;
 mod body_phrase;
 mod loosening;
 mod marker;
+mod occurrences;
 mod passage;
 mod people;
 mod plan;

@@ -83,7 +83,7 @@ impl Finder<'_> {
 
     fn test(&self, query: &Query, test: &Test) -> Result<Plan> {
         Ok(match test {
-            Test::Words(place, words) => in_place(*place, words),
+            Test::Words(place, words) => self.in_place(*place, words),
             Test::Author(name) => unscored(BooleanQuery::union(vec![in_author(name), self.person(name)])),
             Test::Person(name) => self.person(name),
             Test::Article(message_id) => match self.article(message_id)? {
@@ -92,7 +92,7 @@ impl Finder<'_> {
                 }
                 None => {
                     let words: Vec<_> = words(message_id.bare()).map(|word| word.folded).collect();
-                    any(vec![in_place(Place::Anywhere, &words), phrase(ADDRESS, &words)])
+                    any(vec![self.in_place(Place::Anywhere, &words), phrase(ADDRESS, &words)])
                 }
             },
             Test::Group(pattern) => {
@@ -168,13 +168,22 @@ impl Finder<'_> {
         terms.retain(|term| detail.is_none_or(|detail| tags::admits(term, detail)));
         Ok(terms)
     }
-}
 
-pub fn in_place(place: Place, words: &[Folded]) -> Plan {
-    let stems: Vec<Folded> = words.iter().map(stem).collect();
-    match place {
-        Place::Anywhere => any(vec![in_text(&stems), phrase(AUTHOR, words)]),
-        Place::Subject => phrase(SUBJECT, &stems),
+    pub(super) fn in_place(&self, place: Place, words: &[Folded]) -> Plan {
+        let stems: Vec<Folded> = words.iter().map(stem).collect();
+        match place {
+            Place::Anywhere => any(vec![self.in_text(&stems), phrase(AUTHOR, words)]),
+            Place::Subject => phrase(SUBJECT, &stems),
+        }
+    }
+
+    /// In the subject or the body.
+    pub(super) fn in_text(&self, stems: &[Folded]) -> Plan {
+        if stems.len() > 1 {
+            let in_body = BodyPhrase { stems: stems.to_vec(), positions: self.snapshot.positions.clone() };
+            return any(vec![weighted(phrase(SUBJECT, stems), Voice::Subject.weight()), Box::new(in_body)]);
+        }
+        any(VOICES.map(|(field, voice)| weighted(phrase(field, stems), voice.weight())).into())
     }
 }
 
@@ -184,15 +193,6 @@ fn in_author(name: &str) -> Plan {
         [phrase(AUTHOR, &words), phrase(ADDRESS, &words)]
     });
     any(in_either_field.collect())
-}
-
-/// In the subject or the body.
-pub fn in_text(stems: &[Folded]) -> Plan {
-    if stems.len() > 1 {
-        let in_subject = weighted(phrase(SUBJECT, stems), Voice::Subject.weight());
-        return any(vec![in_subject, Box::new(BodyPhrase(stems.to_vec()))]);
-    }
-    any(VOICES.map(|(field, voice)| weighted(phrase(field, stems), voice.weight())).into())
 }
 
 pub fn phrase(field: Field, words: &[impl AsRef<str>]) -> Plan {

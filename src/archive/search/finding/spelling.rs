@@ -10,7 +10,6 @@ use std::collections::BTreeMap;
 use tantivy::query::FuzzyTermQuery;
 use tantivy::{TantivyError, Term};
 
-use super::plan::{in_place, in_text};
 use super::{Finder, Sort};
 use crate::archive::Result;
 use crate::archive::search::Query;
@@ -40,7 +39,7 @@ impl Finder<'_> {
         typed.retain(|word| !is_small(&word.folded));
         for word in typed.iter().take(MOST_WORDS).rev() {
             let is_spelt = word.folded.len() >= 3 && word.folded.chars().all(char::is_alphabetic);
-            if !is_spelt || self.count(&*in_place(Place::Anywhere, &[word.folded]))? > 0 {
+            if !is_spelt || self.count(&*self.in_place(Place::Anywhere, &[word.folded]))? > 0 {
                 continue;
             }
             if let Some(better) = self.nearest_word(&word.folded)? {
@@ -70,7 +69,7 @@ impl Finder<'_> {
         let allowed = if typed.chars().count() <= 5 { 1 } else { 2 };
         let mut best = None;
         for lead in self.leads(typed, allowed)? {
-            let found = self.tally(&*in_text(&[lead]), Sort::Relevance, 0..MOST_ARTICLES)?;
+            let found = self.tally(&*self.in_text(&[lead]), Sort::Relevance, 0..MOST_ARTICLES)?;
             for id in found.page.into_iter().filter(|&id| self.reader.is_visible(id).unwrap_or(false)) {
                 let Article { head, body } = Article::parse(&self.reader.raw(id)?);
                 let texts = [head.subject.as_str(), &body.text[..body.text.floor_char_boundary(MOST_TEXT)]];

@@ -254,14 +254,17 @@ fn a_phrase_is_found_just_where_its_words_follow_one_another() {
     let mut run = |length| {
         (0..length).map(|_| ["xa", "xb", "xc", "xd"][random.usize(..4)]).collect::<Vec<_>>().join(" ")
     };
-    let texts: Vec<_> = (0..300).map(|number| (run(number % 7), run(number % 5))).collect();
+    // The index keeps a word's articles in blocks of 128. One word fills its blocks, and one passes over some.
+    let ending = |number| if number % 300 == 299 { "every rare" } else { "every" };
+    let texts: Vec<_> = (0..640).map(|n| (format!("{} {}", run(n % 7), ending(n)), run(n % 5))).collect();
     let posts = texts
         .iter()
         .enumerate()
         .map(|(n, (own, quoted))| post(&n.to_string(), "", &format!("> {quoted}\n\n{own}")));
     let sample = Sample::with(&posts.collect::<Vec<_>>());
-    for length in [2, 3, 4].repeat(8) {
-        let (phrase, word) = (run(length), run(1));
+    let phrases = [2, 3, 4].repeat(8).into_iter().map(&mut run);
+    for phrase in phrases.chain(["xa every", "every rare"].map(String::from)).collect::<Vec<_>>() {
+        let word = run(1);
         let hits = texts.iter().filter(|(own, quoted)| own.contains(&phrase) || quoted.contains(&phrase));
         assert_eq!(sample.search(&format!("\"{phrase}\"")).total, hits.clone().count() as u64, "{phrase}");
         let without = hits.filter(|(own, quoted)| !own.contains(&word) && !quoted.contains(&word)).count();
