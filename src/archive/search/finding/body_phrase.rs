@@ -10,7 +10,12 @@ use super::occurrences::Occurrences;
 use crate::archive::search::schema::{OWN, QUOTED};
 use crate::archive::search::snapshot::PositionFiles;
 use crate::archive::search::tags::Voice;
+use crate::article::LARGEST_ARTICLE;
 use crate::language::Folded;
+
+/// More than any article has, so that a damaged index cannot exhaust memory.
+const MOST_POSITIONS: usize = 2 * LARGEST_ARTICLE;
+const SPARE_POSITIONS: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub struct BodyPhrase {
@@ -70,8 +75,8 @@ struct InField {
     candidate: DocId,
     /// By position, the last step at which the phrase could still end there. Each word of each candidate is
     /// a step, so nothing need be cleared.
-    reached: Vec<u64>,
-    step: u64,
+    reached: Vec<u32>,
+    step: u32,
 }
 
 impl InField {
@@ -112,9 +117,11 @@ impl InField {
     fn score(&mut self) -> Option<Score> {
         let ((rarest, following), others) = self.words.split_first_mut()?;
         self.step += 1;
-        for end in rarest.positions(*following).map(|end| end as usize) {
+        for end in
+            rarest.positions(*following).map(|end| end as usize).take_while(|&end| end < MOST_POSITIONS)
+        {
             if end >= self.reached.len() {
-                self.reached.resize(2 * end + 1, 0);
+                self.reached.resize(end + SPARE_POSITIONS, 0);
             }
             self.reached[end] = self.step;
         }
@@ -124,7 +131,7 @@ impl InField {
             for end in word.positions(*following) {
                 let Some(reached) = self.reached.get_mut(end as usize) else { break };
                 let goes_on = *reached == self.step - 1;
-                *reached += u64::from(goes_on);
+                *reached += u32::from(goes_on);
                 times += u32::from(goes_on);
             }
             if times == 0 {
