@@ -4,6 +4,10 @@ use std::ops::Range;
 
 /// How many marks and lone letters in a row, with no word among them, make a line look drawn.
 const DRAWN: u32 = 4;
+/// A line that names this many squares is a score, whose dots and numbers draw nothing.
+const SQUARES_OF_A_SCORE: u32 = 4;
+/// How many marks at either end of a score may be a diagram beside it.
+const DRAWN_BESIDE: u32 = 6;
 /// The most other lines between two drawn lines of one diagram.
 const LONGEST_GAP: usize = 4;
 /// How many lines around the drawn ones may belong to a diagram: an unspaced back rank looks like a word.
@@ -53,18 +57,19 @@ pub struct Block {
 struct LineTally {
     /// The most marks and lone letters between two words.
     marks: u32,
-    /// Names of squares, which a score has among its dots and numbers.
     squares: u32,
+    /// From the first square's name to the last.
+    score: Range<usize>,
     digits: usize,
     has_word: bool,
 }
 
 impl LineTally {
-    /// Written without branches, as it sees every byte of every article.
+    /// Written with few branches, as it sees every byte of every article.
     fn of(bytes: &[u8]) -> Self {
         let mut line = Self::default();
         let (mut run, mut marks, mut previous) = (0_u32, 0_u32, 0);
-        for &byte in bytes {
+        for (at, &byte) in bytes.iter().enumerate() {
             let class = CLASSES[usize::from(byte)];
             let in_word = class & (LETTER | DIGIT | TRAILING) != 0;
             let was_lone = !in_word & (run == 1);
@@ -73,15 +78,22 @@ impl LineTally {
             line.marks = line.marks.max(marks);
             line.has_word |= run > 3;
             line.digits += usize::from(class == DIGIT);
-            line.squares += u32::from((class == DIGIT) & (previous & FILE != 0));
-            previous = class;
+            if (class == DIGIT) & (std::mem::replace(&mut previous, class) & FILE != 0) {
+                line.score = if line.squares == 0 { at } else { line.score.start }..at + 1;
+                line.squares += 1;
+            }
         }
         line
     }
 
     /// A numbered rank of blank squares has no marks, but no words either.
-    fn is_drawn(&self) -> bool {
-        self.marks >= DRAWN + 2 * self.squares || !self.has_word && self.digits > 0 && self.squares < 2
+    fn is_drawn(&self, bytes: &[u8]) -> bool {
+        if self.squares < SQUARES_OF_A_SCORE {
+            return self.marks >= DRAWN || !self.has_word && self.digits > 0;
+        }
+        [&bytes[..self.score.start], &bytes[self.score.end..]]
+            .iter()
+            .any(|end| Self::of(end).marks >= DRAWN_BESIDE)
     }
 }
 
@@ -100,14 +112,15 @@ impl Survey {
                 [b'[', b'A'..=b'Z', b'A'..=b'z', b'A'..=b'z', .., b'"', b']', b'\n'] => LineTally::default(),
                 ref line => LineTally::of(line),
             };
+            let is_drawn = line.is_drawn(&bytes[start..end]);
             starts[number % starts.len()] = std::mem::replace(&mut start, end);
             survey.digits += line.digits;
-            if line.is_drawn() && gap > LONGEST_GAP {
+            if is_drawn && gap > LONGEST_GAP {
                 survey.blocks.pop_if(|block| !block.is_worth_reading());
                 let from = starts[(number + 1) % starts.len()];
                 survey.blocks.push(Block { span: from..end, drawn_lines: 0 });
             }
-            gap = if line.is_drawn() { 0 } else { gap.saturating_add(1) };
+            gap = if is_drawn { 0 } else { gap.saturating_add(1) };
             if let Some(block) = survey.blocks.last_mut().filter(|_| gap <= MARGIN) {
                 block.span.end = end;
                 block.drawn_lines += usize::from(gap == 0);
