@@ -211,7 +211,11 @@ fn candidates(position: &Position, pattern: &Pattern, view: View) -> Vec<Move> {
         _ if pattern.from.is_square() => {
             view.squares(pattern.from).flat_map(|from| position.moves_from(from)).collect()
         }
-        _ if let Some(to) = view.plain_square(pattern.to) => position.moves_to(to, pattern.piece),
+        _ if view.shape.is_plain()
+            && let Some(to) = view.only_square(pattern.to) =>
+        {
+            position.moves_to(to, pattern.piece)
+        }
         _ if pattern.to.area() <= 2 => {
             view.squares(pattern.to).flat_map(|to| position.moves_to(to, pattern.piece)).collect()
         }

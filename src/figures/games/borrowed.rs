@@ -15,7 +15,7 @@ pub fn moves(setup: &Setup, pattern: &Pattern, view: View) -> Vec<Move> {
     let ways = men.iter().flat_map(|&from| view.squares(pattern.to).map(move |to| (from, to)));
     let moves = ways.filter_map(|(from, to)| unchecked::between(setup, pattern, from, to));
     // Nothing tells two men of an unknown kind apart.
-    let is_certain = men.len() == 1 && pattern.to.area() == 1;
+    let is_certain = men.len() == 1 && pattern.to.is_square();
     // A capture of nothing shows that this board is no longer the author's.
     let is_as_typed = |played: &Move| pattern.action != Action::Capture || played.capture.is_some();
     moves.filter(|played| is_as_typed(played) && is_orthodox(setup, played).unwrap_or(is_certain)).collect()

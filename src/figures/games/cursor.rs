@@ -94,16 +94,10 @@ impl<'a> Cursor<'a> {
 
     /// Takes one of these words, if no letter follows it.
     pub fn eat_word(&mut self, words: &[&str]) -> bool {
-        let first = self.peek();
-        words
-            .iter()
-            .filter(|word| word.bytes().next().is_some_and(|own| own.eq_ignore_ascii_case(&first)))
-            .any(|word| {
-                self.attempt(|cursor| {
-                    (cursor.eat(word) && !cursor.peek().is_ascii_alphabetic()).then_some(())
-                })
+        words.iter().any(|word| {
+            self.attempt(|cursor| (cursor.eat(word) && !cursor.peek().is_ascii_alphabetic()).then_some(()))
                 .is_some()
-            })
+        })
     }
 
     pub fn space(&mut self) -> bool {

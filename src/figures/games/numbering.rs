@@ -38,6 +38,7 @@ pub fn read(cursor: &mut Cursor, has_null_moves: bool) -> Option<Numbering> {
     for _ in 0..32 {
         let touches_dot = cursor.behind() == b'.';
         cursor.blanks();
+        // Nearly always the move comes next, unless this is `black:` or `white:`.
         if cursor.peek().is_ascii_alphanumeric() && cursor.ahead("black".len()) != b':' {
             break;
         } else if cursor.eat_any(&[".", "\\."]) {

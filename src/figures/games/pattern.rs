@@ -109,13 +109,6 @@ impl View<'_> {
         in_grid.chain(by_name.into_iter().flatten())
     }
 
-    /// The one square of a zone on a plain board, which needs no search.
-    pub fn plain_square(self, zone: Zone) -> Option<Square> {
-        (zone.is_square() && self.shape.is_plain()).then_some(())?;
-        let (file, rank) = self.orient(bits(zone.files).next()?, bits(zone.ranks).next()?)?;
-        Square::new(file, rank).filter(|&square| self.shape.contains(square))
-    }
-
     pub fn only_square(self, zone: Zone) -> Option<Square> {
         zone.is_square().then(|| self.squares(zone).next())?
     }
