@@ -64,6 +64,8 @@ fn capped(chancery: &Chancery, command: &str) -> Command {
     let mut shell = Command::new("sh");
     shell.args(["-c", "ulimit -v 1048576; exec \"$0\" \"$@\"", env!("CARGO_BIN_EXE_chancery"), command]);
     shell.current_dir(chancery.path("")).env_remove("CHANCERY_ARCHIVE");
+    // As on a large machine, where whatever is reserved for each thread adds up.
+    shell.env("RAYON_NUM_THREADS", "16").env("TOKIO_WORKER_THREADS", "16");
     shell
 }
 
