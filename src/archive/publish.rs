@@ -31,14 +31,15 @@ pub(super) struct Published {
     pub barred: u64,
 }
 
-/// Publishes all that is pending, and calls `committed` after each batch.
-pub(super) fn pending(session: &Session, progress: &dyn Progress, committed: &dyn Fn()) -> Result<Published> {
+/// Publishes all that is pending. Calls `index_now` before each batch is written, since the other cores
+/// are then free, and after the last commit.
+pub(super) fn pending(session: &Session, progress: &dyn Progress, index_now: &dyn Fn()) -> Result<Published> {
     let queue: Vec<Queued> = session.reader().all(
         "SELECT id, size, date FROM pending CROSS JOIN articles ON id = article ORDER BY date NULLS LAST, id_hash",
         [],
         |row| row.try_into(),
     )?;
-    queued(session, queue, progress, committed)
+    queued(session, queue, progress, index_now)
 }
 
 /// Publishes these, which are in the order of their dates.
@@ -46,30 +47,32 @@ pub(super) fn queued(
     session: &Session,
     mut queue: Vec<Queued>,
     progress: &dyn Progress,
-    committed: &dyn Fn(),
+    index_now: &dyn Fn(),
 ) -> Result<Published> {
     progress.begin(Stage::Publishing, Some(queue.len() as u64));
     let usual_length = batches::usual_length(&session.reader())?;
     let (mut published, mut wanted) = (Published::default(), usual_length);
-    loop {
-        if upthread::rescan_queued(session, progress)? {
-            committed();
-        }
-        if queue.is_empty() {
-            return Ok(published);
-        }
+    let mut has_changes = upthread::rescan_queued(session, progress)?;
+    while !queue.is_empty() {
+        let prepare =
+            |reader: &Reader| Batch::prepare(reader, &queue, wanted, progress).inspect(|_| index_now());
         let store =
             |transaction: &Transaction, batch: Batch| batch.store(transaction, &mut published, progress);
-        match session.attempt(|reader| Batch::prepare(reader, &queue, wanted, progress), store)? {
+        match session.attempt(prepare, store)? {
             Some(done) => {
                 queue.retain(|(id, ..)| !done.contains(id));
                 wanted = usual_length.min(2 * wanted);
-                committed();
             }
             // A shorter batch fits between somebody else's changes.
             None => wanted = wanted.div_ceil(4),
         }
+        upthread::rescan_queued(session, progress)?;
+        has_changes = true;
     }
+    if has_changes {
+        index_now();
+    }
+    Ok(published)
 }
 
 /// All that one transaction is to write.
@@ -110,7 +113,8 @@ impl Batch {
             progress.advance(job.is_pending.into());
             confined(|| job.derive(&plan.rows[job.row], rulebook, &standing))
         };
-        let outcomes: Vec<_> = jobs.par_iter().map(derive).collect::<Result<_>>()?;
+        // Long articles come in runs, as the parts of one posting, which one core must not be left with.
+        let outcomes: Vec<_> = jobs.par_iter().with_max_len(4).map(derive).collect::<Result<_>>()?;
         let mut ready = Vec::with_capacity(jobs.len());
         for (job, outcome) in jobs.into_iter().zip(outcomes) {
             match outcome {

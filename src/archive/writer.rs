@@ -139,8 +139,8 @@ impl<'a> Writer<'a> {
         for mistake in archive.follow_operator(self.progress)? {
             self.progress.warn(&format!("{mistake}; the file's last good text stays in force"));
         }
-        let published = archive.index.alongside(archive, self.progress, |committed| {
-            publish::pending(&self.session, self.progress, committed)
+        let published = archive.index.alongside(archive, self.progress, |index_now| {
+            publish::pending(&self.session, self.progress, index_now)
         })?;
         let Published { repairs, set_aside, barred } = published;
         Ok(Tally { repairs, set_aside, barred, ..self.tally })

@@ -22,7 +22,7 @@ impl Progress for WithoutBar<'_> {
 }
 
 impl Index {
-    /// Runs `publish`, which calls its argument after each commit, and indexes all that it commits.
+    /// Runs `publish`. Whenever that calls its argument, all that it has committed is indexed.
     pub(in crate::archive) fn alongside<T>(
         &self,
         archive: &Archive,
@@ -30,22 +30,20 @@ impl Index {
         publish: impl FnOnce(&dyn Fn()) -> Result<T>,
     ) -> Result<T> {
         self.catch_up(archive, progress)?;
-        let (committed, batches) = sync_channel(1);
+        let (prompt, prompts) = sync_channel(1);
         let follow = move || {
-            let (await_more, progress) = (|| batches.recv().is_ok(), WithoutBar(progress));
-            while await_more() {
-                if !self.is_current(archive)? {
-                    let lock = Lock::wait(&self.folder, &progress)?;
-                    self.replay(archive, self.resume(archive, &lock, None)?, &progress, &await_more)?;
-                }
+            let (await_more, progress) = (|| prompts.recv().is_ok(), WithoutBar(progress));
+            if !await_more() {
+                return Ok(());
             }
-            Ok(())
+            let lock = Lock::wait(&self.folder, &progress)?;
+            self.replay(archive, self.resume(archive, &lock, None)?, &progress, &await_more)
         };
         thread::scope(|scope| {
             let indexer = thread::Builder::new().spawn_scoped(scope, follow).at(&self.folder)?;
             // Sending fails only where the indexer has failed, which is reported below.
-            let published = publish(&|| committed.send(()).unwrap_or_default());
-            drop(committed);
+            let published = publish(&|| prompt.send(()).unwrap_or_default());
+            drop(prompt);
             let indexed: Result<()> = indexer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             published.and_then(|outcome| indexed.map(|()| outcome))
         })
